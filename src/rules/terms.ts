@@ -1,0 +1,33 @@
+/** The names that the rules share. */
+
+export const SIZES = ["tiny", "small", "medium", "large", "huge", "gargantuan"] as const;
+export const GRADES = ["gentle", "moderate", "severe"] as const;
+export const TEXTURES = ["rough", "normal", "smooth"] as const;
+export const GRIPS = ["firm", "slick", "slippery"] as const;
+export const SURFACES = ["hard", "rough", "soft", "very-soft", "water"] as const;
+export const RUNOUTS = ["abrupt", "eased", "gradual"] as const;
+export const SLOPE_RULES = ["tumble", "slide"] as const;
+export const RULESET_IDS = ["classic", "adnd", "geometric", "5e", "sized-5e", "3.5e", "pf2e", "d20-advanced"] as const;
+
+export type Size = (typeof SIZES)[number];
+export type Grade = (typeof GRADES)[number];
+export type Texture = (typeof TEXTURES)[number];
+export type Grip = (typeof GRIPS)[number];
+export type Surface = (typeof SURFACES)[number];
+export type Runout = (typeof RUNOUTS)[number];
+export type SlopeRule = (typeof SLOPE_RULES)[number];
+export type RulesetId = (typeof RULESET_IDS)[number];
+
+/** Checks that a game system makes for a creature. */
+export type CheckKind =
+  | "dexterity"
+  | "dexterity-save"
+  | "paralysis-save"
+  /** The better of Athletics and Acrobatics. */
+  | "dive"
+  /** 3.5e Tumble, or Acrobatics. */
+  | "tumble"
+  | "fortitude"
+  | "heal"
+  | "dexterity-attack"
+  | "strength-attack";

@@ -1,0 +1,145 @@
+import type { CheckKind, RulesetId, Size } from "../rules/terms";
+
+export type Ability = "str" | "dex" | "con" | "int" | "wis";
+
+/** What the rules need to know of an actor. A value that the system lacks is left out. */
+export interface Creature {
+  playerCharacter: boolean;
+  size?: Size;
+  /** `null` is a creature that has no such ability, as the undead have no Constitution. */
+  scores: Partial<Record<Ability, number | null>>;
+  /** The die size of each of its classes, or its one racial die. */
+  hitDice: number[];
+  /** Its level, or its number of Hit Dice. */
+  level?: number;
+  armourClass?: number;
+  /** Whether it has a fly speed that it can use now. */
+  canFly: boolean;
+  /** Whether only magic weapons hurt it. */
+  magicOnly: boolean;
+}
+
+export interface Health {
+  value: number;
+  max: number;
+  temp: number;
+}
+
+/** What one write changed: signed amounts by the actor's data path. */
+export type Difference = { path: string; by: number }[];
+
+/** Gives update data that must be stored in the same actor update as the difference. */
+export type Stamp = (difference: Difference) => Record<string, unknown>;
+
+export interface Blow {
+  amount: number;
+  nonlethal: number;
+  token: TokenDocument | null;
+  /** A reroll or an amendment: it must start no concentration check or the like. */
+  again: boolean;
+}
+
+export interface CheckResult {
+  total: number;
+  success: boolean;
+  /** The number that the total was held against, and whether it had to stay at or under it. */
+  target?: number;
+  under?: boolean;
+  /** The d20's own face, where there is one. */
+  natural?: number;
+  /** The ability whose score was missing and taken as 10. */
+  assumed?: Ability;
+  roll?: Roll;
+}
+
+export type Condition = "prone" | "stunned" | "unconscious" | "dead" | "flying" | "hovering" | "petrified";
+
+/** How lasting state shows on an actor. Penalties are positive numbers. */
+export interface Mark {
+  /** Unique on the actor. */
+  key: string;
+  name: string;
+  img: string;
+  /** Plain text. */
+  description: string;
+  /** One of this module's status ids. */
+  status?: string;
+  attack?: number;
+  defence?: number;
+  intelligence?: number;
+}
+
+export interface Gear {
+  id: string;
+  name: string;
+  /** The system's own words for it (type, subtype, base item), from which its material is guessed. */
+  hints: string[];
+  /** Its plus if it is magical (0 for a magic item that has none), else `null`. */
+  plus: number | null;
+}
+
+/** Called in the window that changes somebody's hit points, never for an adapter's own `hurt` or `shift`. */
+export interface HealthWatcher {
+  /** Whether the Fallen rule governs this actor: its hit points stop at 0 and the system's dying rules stay off. */
+  governs(actor: Actor): boolean;
+  /** `damage` is what got past temporary hit points, counting what lay beyond 0; `before` is the hit points it had. */
+  struck(actor: Actor, blow: { damage: number; before: number; dice?: number }): void;
+  /** Returns false to block the healing. `spell` is left out where the system hides the source. */
+  healing(actor: Actor, cure: { points: number; spell?: boolean }): boolean;
+}
+
+export interface Adapter {
+  /** The values of `game.system.id` that it serves. */
+  ids: string[];
+  /** The ruleset native to the system. */
+  ruleset: RulesetId;
+  roundSeconds: number;
+  /** Flags for a card, so that the system does not offer to apply its rolls again. */
+  cardFlags?: Record<string, unknown>;
+  /** The system's own falling, where the installed version has it. */
+  ownFalling?: {
+    isOn(): boolean;
+    switchOff(): Promise<void>;
+    /** Removes the system's mark of a creature in mid-air, if it has one. */
+    clear(actor: Actor): Promise<void>;
+  };
+
+  read(actor: Actor): Creature;
+  /** `null` for an actor with no hit points. */
+  health(actor: Actor): Health | null;
+  /** The hit points at or below which the actor is dead, or `null` where the system names no death. */
+  deathAt(actor: Actor): number | null;
+  gear(actor: Actor): Gear[];
+
+  /**
+   * Rolls with no dialog and no chat message. `scores` are the GM's overrides.
+   * A roll-under check ignores `dc`; a roll-over check without one uses 15.
+   */
+  check(actor: Actor, ask: { kind: CheckKind; dc?: number; scores?: Creature["scores"] }): Promise<CheckResult>;
+
+  /** What a fall of this much damage would deal after the actor's resistances, before temporary hit points. */
+  dealt(actor: Actor, amount: number): number;
+  /**
+   * Deals a fall's damage in the system's own way, in one update that carries the stamp, and resolves once that is
+   * stored. Gives `null`, having changed nothing, if it cannot: the card then says what to apply by hand.
+   */
+  hurt(actor: Actor, blow: Blow, stamp: Stamp): Promise<Difference | null>;
+  /** The difference that changes hit points by this much, with no resistance and no temporary hit points. */
+  hitPoints(actor: Actor, by: number): Difference;
+  /**
+   * Adds a difference, held to the actor's maximum and the system's floor, in one update that carries the stamp.
+   * Starts no concentration check. Gives what really changed.
+   */
+  shift(actor: Actor, difference: Difference, stamp: Stamp): Promise<Difference>;
+
+  has(actor: Actor, condition: Condition): boolean;
+  /** Gives false if the system has no such condition. */
+  set(actor: Actor, condition: Condition, active: boolean): Promise<boolean>;
+  /**
+   * Makes this module's effects on the actor match the list, writing only what differs.
+   * A penalty that the system cannot express stays in the description.
+   */
+  show(actor: Actor, marks: Mark[]): Promise<void>;
+
+  watch(watcher: HealthWatcher): void;
+}

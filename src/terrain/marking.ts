@@ -1,0 +1,41 @@
+import type { Grade, Grip, Runout, Surface, Texture } from "../rules/terms";
+
+export const KINDS = ["ledge", "pit", "floor", "opening", "slope", "stairs", "patch"] as const;
+export const FOOTINGS = ["check", "always", "never"] as const;
+export const LIDS = ["none", "always", "chance", "gm"] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type Footing = (typeof FOOTINGS)[number];
+export type Lid = (typeof LIDS)[number];
+
+/**
+ * What a GM stores to mark ground: on a tile as `flags["hard-landing"].area`, on a region as the `system` of a
+ * `hard-landing.area` behaviour. Heights and lengths are in the scene's units. All but the kind may be blank.
+ */
+export interface Marking {
+  format: 1;
+  kind: Kind;
+  height?: number | null;
+  top?: number | null;
+  bottom?: number | null;
+  /** Degrees clockwise from north, before a tile's own rotation. */
+  downhill?: number | null;
+  grade?: Grade | "";
+  texture?: Texture;
+  grip?: Grip;
+  /** An SDI rating typed over the table's. */
+  rating?: string;
+  footing?: Footing;
+  runout?: Runout;
+  runoutLength?: number | null;
+  surface?: Surface;
+  spikes?: number | null;
+  waterfall?: boolean;
+  hidden?: boolean;
+  lid?: Lid;
+  /** The lid opens on this many in 6. */
+  lidChance?: number | null;
+  lidSave?: boolean;
+  /** An open lid, or a collapsed floor. */
+  sprung?: boolean;
+}
