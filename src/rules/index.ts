@@ -1,1 +1,21 @@
-export * from "./terms";
+/** The rules as a library: `import { resolveFall } from "hard-landing/rules"`. */
+
+export { guessMaterial, saveItem } from "./adnd/gear";
+export { planCollision, resolveCollision } from "./collision";
+export { resolveHit } from "./d20-advanced/hit";
+export { breakByForce, sturdinessOf } from "./d20-advanced/objects";
+export type { Dice } from "./dice";
+export { advanceFallen } from "./fallen/advance";
+export { planFall, resolveFall } from "./fall";
+export { resolveInjury } from "./injuries/matrix";
+export { INJURY_TABLES } from "./injuries/tables";
+export type { FallInput, Leg } from "./input";
+export { parseLength } from "./lengths";
+export { oddsOf } from "./odds";
+export { recordedDice } from "./record";
+export { rollPlan } from "./roll";
+export { jumpLimits } from "./sized/jumps";
+export { catchingTest, footingTest } from "./slopes/footing";
+export { parseRating, tableRating } from "./slopes/rating";
+export { chanceOfAtLeast } from "./spread";
+export { Refusal } from "./words";

@@ -31,3 +31,9 @@ export type CheckKind =
   | "heal"
   | "dexterity-attack"
   | "strength-attack";
+
+export const modifierOf = (score: number): number => Math.floor((score - 10) / 2);
+
+export const MINUTE = 60;
+export const HOUR = 60 * MINUTE;
+export const DAY = 24 * HOUR;

@@ -1,0 +1,115 @@
+import { DAY, HOUR, MINUTE } from "../terms";
+import { words, type Words } from "../words";
+
+export const INJURY_TRACK = ["injured", "dazed", "staggered", "unconscious", "dying"] as const;
+export const OTHER_TRACKS = ["advantage", "action", "check", "movement"] as const;
+export const ABILITY_TRACKS = ["str", "dex", "con", "int", "wis", "cha"] as const;
+export const TRACKS = [...INJURY_TRACK, ...OTHER_TRACKS, ...ABILITY_TRACKS] as const;
+
+export type TrackName = (typeof TRACKS)[number];
+export type OtherTrack = (typeof OTHER_TRACKS)[number];
+
+export interface Track {
+  /** A count for Injured and ability damage, a step for the rest. */
+  level: number;
+  /** When it next tries to recover. */
+  due: number;
+  failures: number;
+  /** Injured only: when one goes, check or no check. */
+  dailyAt?: number;
+  /** The resistance that the action, check and movement tracks are shaken off against. */
+  dc?: number;
+  /** The foe who has the advantage, or the skills that are penalised. */
+  note?: string;
+  /** Ability damage that is a drain, and returns by the round; or whose cause is still there. */
+  drain?: boolean;
+  held?: boolean;
+}
+
+export type Tracks = Partial<Record<TrackName, Track>>;
+
+/** How a creature recovers. Intervals are in seconds. */
+export interface Recovery {
+  round: number;
+  bonus: number;
+  resting: boolean;
+  injured: number;
+  staggered: number;
+  unconscious: number;
+  ability: number;
+}
+
+export const USUAL_RECOVERY: Recovery = {
+  round: 6,
+  bonus: 0,
+  resting: true,
+  injured: HOUR,
+  staggered: HOUR,
+  unconscious: MINUTE,
+  ability: DAY,
+};
+
+const TOP: Partial<Record<TrackName, number>> = {
+  ...{ dazed: 2, staggered: 1, unconscious: 1, dying: 1 },
+  ...{ advantage: 3, action: 3, check: 3, movement: 3 },
+};
+
+export const isAbility = (name: TrackName): boolean => (ABILITY_TRACKS as readonly string[]).includes(name);
+export const levelOf = (tracks: Tracks, name: TrackName): number => tracks[name]?.level ?? 0;
+
+/** The step of one of the other four tracks that a margin reaches. */
+export const stepAt = (margin: number): number => (margin < 0 ? 0 : Math.min(3, Math.floor(margin / 5) + 1));
+
+export function intervalOf(name: TrackName, track: Partial<Track>, recovery: Recovery): number {
+  if (name === "injured" || name === "staggered" || name === "unconscious") return recovery[name];
+  return isAbility(name) && !track.drain ? recovery.ability : recovery.round;
+}
+
+export interface Stepping extends Pick<Track, "dc" | "note" | "drain" | "held"> {
+  name: TrackName;
+  by: number;
+}
+
+/** Moves a track up or down, within its ends. */
+export function stepped(tracks: Tracks, { name, by, ...details }: Stepping, at: number, recovery: Recovery): Tracks {
+  const { [name]: before, ...others } = tracks;
+  const level = Math.min(TOP[name] ?? Infinity, (before?.level ?? 0) + by);
+  if (level <= 0) return others;
+  const track: Track = { failures: 0, due: 0, ...before, ...details, level };
+  // Another Injured does not put off the recovery of those before it; any other worsening starts its wait again.
+  const restarts =
+    !before || (by > 0 && name !== "injured") || track.drain !== before.drain || track.held !== before.held;
+  if (restarts) track.due = at + intervalOf(name, track, recovery);
+  if (name === "injured") track.dailyAt ??= at + DAY;
+  return { ...others, [name]: track };
+}
+
+export interface Standing {
+  /** Of the two that a round gives. */
+  actions: number;
+  helpless: boolean;
+  penalties: Words[];
+}
+
+/** What a track at its present level is called, and what it does. */
+export const trackWords = (
+  name: TrackName,
+  { level, note = "" }: Pick<Track, "level" | "note">,
+  part: "name" | "does",
+): Words =>
+  words(`Track.${isAbility(name) ? "ability" : name}.${part}${(TOP[name] ?? 1) > 1 ? level : ""}`, {
+    level,
+    note: note || words(name === "check" ? "Track.anySkill" : "Track.anyFoe"),
+    ability: isAbility(name) ? words(`Ability.${name}`) : "",
+  });
+
+export function standingOf(tracks: Tracks): Standing {
+  const level = (name: TrackName): number => levelOf(tracks, name);
+  const helpless =
+    level("unconscious") > 0 || (["action", "check", "movement"] as const).some((name) => level(name) === 3);
+  const actions = helpless ? 0 : Math.max(0, 2 - level("staggered") - level("dazed") - level("action"));
+  const penalties = TRACKS.flatMap((name) => (tracks[name] ? [trackWords(name, tracks[name], "does")] : []));
+  return { actions, helpless, penalties };
+}
+
+export const debilitated = (modifier: number, damage: number): boolean => modifier - damage < -5;

@@ -1,0 +1,114 @@
+import type { Dice } from "../dice";
+import { MOST_POINTS, requireName, requireNumber } from "../require";
+import { HOUR } from "../terms";
+import { fallen, readMortal, recovering, stable, type FallenState, type Mortal } from "./stages";
+
+export type FallenHappening =
+  | { kind: "felled" | "coup-de-grace"; damage: number }
+  | { kind: "hurt"; damage: number; dice?: number }
+  | { kind: "death-effect"; hp: number }
+  | { kind: "healed"; points: number }
+  | { kind: "first-aid" | "care" | "heal-spell" | "resurrected" | "wish" | "petrified" | "restored" | "time" };
+
+export type FallenEvent = FallenHappening & { at: number };
+
+/** Each kind of event, and the amount that it must carry. */
+const AMOUNTS = {
+  ...{ felled: "damage", hurt: "damage", "coup-de-grace": "damage", "death-effect": "hp", healed: "points" },
+  ...{ "first-aid": "", care: "", "heal-spell": "", resurrected: "", wish: "", petrified: "", restored: "", time: "" },
+} satisfies Record<FallenEvent["kind"], string>;
+
+const HEAL_DC = 15;
+const MASTERLY_CARE = 30;
+
+type Creature = Required<Mortal>;
+type State = FallenState | null;
+
+async function save(creature: Creature, at: number, dc: number, dice: Dice): Promise<FallenState> {
+  const { success, natural } = await dice.check({ purpose: "fallen.save", kind: "fortitude", dc });
+  return success || natural === 20 ? stable(creature, at) : { stage: "dead" };
+}
+
+/** A stage that time brings on starts when the last one ran out. */
+async function elapse(creature: Creature, state: State, at: number, dice: Dice): Promise<State> {
+  if (state?.until === undefined || state.until > at || state.stoppedAt !== undefined) return state;
+  if (state.stage === "recovering") return null;
+  if (state.stage === "stable") return { stage: "dead" };
+  return elapse(creature, await save(creature, state.until, state.dc ?? 0, dice), at, dice);
+}
+
+function sooner(state: FallenState, hours: number, at: number): State {
+  const until = state.until! - hours * HOUR;
+  return until > at ? { ...state, until } : null;
+}
+
+async function tend(creature: Creature, state: FallenState, { kind, at }: FallenEvent, dice: Dice): Promise<State> {
+  const needed = state.stage === "fallen" ? "first-aid" : "care";
+  if (kind !== needed || at < (state.caredAt ?? -Infinity) + HOUR) return state;
+  const { total, success } = await dice.check({ purpose: `fallen.${kind}`, kind: "heal", dc: HEAL_DC });
+  if (state.stage !== "recovering") return success ? (kind === "care" ? recovering : stable)(creature, at) : state;
+  return total >= MASTERLY_CARE ? null : sooner({ ...state, caredAt: at }, success ? 1 : 0, at);
+}
+
+function deathEffect(creature: Creature, state: State, at: number, hp: number): FallenState {
+  const before = state?.stage === "fallen" ? state : null;
+  return {
+    stage: "fallen",
+    until: Math.min(at + creature.roundSeconds, before?.until ?? Infinity),
+    dc: Math.max(Math.floor(hp / 2), before?.dc ?? 0),
+    dice: before?.dice ?? 0,
+  };
+}
+
+async function happen(creature: Creature, state: State, event: FallenEvent, dice: Dice): Promise<State> {
+  const { at } = event;
+  if (event.kind === "wish") return null;
+  if (state?.stage === "dead") return state;
+  if (event.kind === "death-effect") return deathEffect(creature, state, at, event.hp);
+  if (!state) return event.kind === "felled" ? fallen(creature, at, event.damage) : null;
+
+  const mending = state.stage === "recovering" && state.stoppedAt === undefined;
+  switch (event.kind) {
+    case "felled":
+    case "hurt": {
+      if (event.damage === 0) return state;
+      if (state.stage !== "fallen") return fallen(creature, at, event.damage);
+      const count = Math.max(1, ("dice" in event && event.dice) || 1);
+      return { ...state, dc: (state.dc ?? 0) + count, dice: (state.dice ?? 0) + count };
+    }
+    case "coup-de-grace":
+      return save(creature, at, Math.floor(event.damage / 2) + (state.dice ?? 0), dice);
+    case "first-aid":
+    case "care":
+      return state.stoppedAt === undefined ? tend(creature, state, event, dice) : state;
+    case "healed":
+      return mending ? sooner(state, Math.floor(event.points / 10), at) : state;
+    case "heal-spell":
+      return mending ? null : state;
+    case "resurrected":
+      return mending ? state : null;
+    case "petrified":
+      return { stoppedAt: at, ...state };
+    case "restored": {
+      const { stoppedAt = at, ...rest } = state;
+      return { ...rest, until: state.until! + Math.max(0, at - stoppedAt) };
+    }
+    case "time":
+      return state;
+  }
+}
+
+/** The Fallen rule's next state. `null` is up and about. */
+export async function advanceFallen(mortal: Mortal, state: State, event: FallenEvent, dice: Dice): Promise<State> {
+  const creature = readMortal(mortal);
+  const amount = AMOUNTS[requireName("kind", event?.kind, Object.keys(AMOUNTS) as FallenEvent["kind"][])];
+  requireNumber("at", event.at, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  if (amount) requireNumber(amount, Reflect.get(event, amount), 0, MOST_POINTS);
+  if (event.kind === "hurt") requireNumber("dice", event.dice ?? 0, 0, MOST_POINTS);
+
+  const before = await elapse(creature, state, event.at, dice);
+  const after = await happen(creature, before, event, dice);
+  // A blow that changes a statue's stage starts the new one with its clock still stopped.
+  const stillStone = before?.stoppedAt !== undefined && event.kind !== "restored" && after?.until !== undefined;
+  return stillStone ? { stoppedAt: event.at, ...after } : after;
+}

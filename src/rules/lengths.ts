@@ -1,0 +1,57 @@
+import { MOST_FEET } from "./require";
+import { Refusal } from "./words";
+
+/** The games round 1.5 m to 5 ft. */
+const METRE = 5 / 1.5;
+
+const UNITS: [RegExp, number][] = [
+  [/^(fts?|foot|feet|['’′‘`´]|pies?|pieds?|pied[ei]|pes?|fu(ß|ss)|stop[ay]?|фт|футов|футы?|英尺|尺|フィート)$/, 1],
+  [/^(yds?|yards?|yardas?|ярды?)$/, 3],
+  [/^(m|mts?|meters?|metres?|metros?|metr[iy]?|м|метр(ы|ов)?|米|メートル)$/, METRE],
+];
+
+/** The length in feet of a unit however it is spelled, or `null` for one that is not feet, yards or metres. */
+export function feetPerUnit(unit: string): number | null {
+  const plain = unit
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f.\s]|\(s\)/g, "")
+    .normalize("NFC")
+    .toLowerCase();
+  return UNITS.find(([spelling]) => spelling.test(plain))?.[1] ?? null;
+}
+
+const tidy = (text: string): string =>
+  text
+    .replace(/´/g, "'")
+    .replace(/(\d)([¼½¾])/g, (_, digit: string, part: string) => `${digit}.${{ "¼": 25, "½": 5, "¾": 75 }[part]}`)
+    .normalize("NFKC")
+    .replace(/[−–—]/g, "-")
+    .replace(/[\u200b\ufeff]/g, "")
+    .trim();
+
+/** A number as people type it: `9,5`, `1 200`, `−20`. `1,200` could be either of two numbers, and is refused. */
+export function parseNumber(text: string): number {
+  const typed = tidy(text).replace(/^([+-])\s+/, "$1");
+  if (/^[+-]?[1-9]\d{0,2}[.,]\d{3}$/.test(typed)) {
+    throw new Refusal("ambiguousNumber", { text: typed, plain: typed.replace(/[.,]/, "") });
+  }
+  const grouped = /^([+-]?[1-9]\d{0,2}([ ,.'])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/.exec(typed);
+  const plain = grouped ? `${grouped[1]!.replace(/[ ,.']/g, "")}.${grouped[3] ?? 0}` : typed.replace(",", ".");
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)$/.test(plain)) throw new Refusal("notNumber", { text: typed.slice(0, 40) });
+  return Number(plain);
+}
+
+/** A typed length, in feet. A bare number is in units of `unit` feet. */
+export function parseLength(text: string, unit = 1): number {
+  const typed = tidy(text);
+  if (typed.length > 40) throw new Refusal("notNumber", { text: `${typed.slice(0, 40)}…` });
+  const inches = /^(-?)(\d+)\s*(?:['’′]|ft\.?)\s*(\d+)\s*(?:["”]|′′|''|in\.?)$/i.exec(typed);
+  const [, number = typed, spelled = ""] = /^(.*\d)[\s-]*(\D*)$/.exec(typed) ?? [];
+  const scale = spelled.replace(/[.,]/, "") ? feetPerUnit(spelled) : unit;
+  if (!inches && scale === null) throw new Refusal("unknownUnit", { unit: spelled });
+  const feet = inches
+    ? (inches[1] ? -1 : 1) * (Number(inches[2]) + Number(inches[3]) / 12)
+    : parseNumber(number) * scale!;
+  if (Math.abs(feet) > MOST_FEET) throw new Refusal("tooLong", { text: typed, most: MOST_FEET });
+  return feet;
+}

@@ -1,0 +1,102 @@
+import type { Target } from "./d20-advanced/hit";
+import type { CheckKind, Surface } from "./terms";
+import { words, type Words } from "./words";
+
+export interface Factor {
+  by: number;
+  why: Words;
+}
+
+/** Dice of damage. With `faces` of 1 it is a fixed amount, and nothing is rolled. */
+export interface Pool {
+  kind: "pool";
+  purpose: string;
+  why: Words;
+  count: number;
+  faces: number;
+  factors: Factor[];
+  /** A face that counts as 0. */
+  blank?: number;
+  nonlethal?: boolean;
+  /** A clean dive: for injuries, its dice stand in for the drop's tens of feet. */
+  clean?: boolean;
+}
+
+/** A d100 at or under a chance, or a check that the game system makes. */
+export type Test = { percent: number } | { check: CheckKind; dc?: number };
+
+export type Step =
+  | Pool
+  | { kind: "spikes"; density: number }
+  | { kind: "hit"; purpose: string; why: Words; bonus: number }
+  | { kind: "test"; purpose: string; why: Words; test: Test; pass: Step[]; fail: Step[] }
+  /** A check whose total picks the first rung that it reaches, or the last. */
+  | { kind: "ladder"; purpose: string; why: Words; check: CheckKind; dc: number; rungs: Rung[] }
+  | { kind: "note"; why: Words }
+  /** It ends prone, hurt or not. */
+  | { kind: "sprawl" }
+  /** It never left the spot where it slipped. */
+  | { kind: "spared" };
+
+export interface Rung {
+  atLeast: number;
+  steps: Step[];
+}
+
+/** A drop, as the injury rules see it. */
+export interface Jolt {
+  purpose: string;
+  feet: number;
+  surface: Surface;
+  spikes: number;
+}
+
+/** What a ruleset makes of a fall, before any die is rolled. */
+export interface Plan {
+  steps: Step[];
+  rounds: number;
+  /** Points that slow fall takes off, spikes aside. */
+  relief: number;
+  jolts: Jolt[];
+  target: Target;
+}
+
+export const factor = (by: number, why: string): Factor => ({ by, why: words(`Rule.Factor.${why}`) });
+export const note = (why: string, values?: Words["values"]): Step => ({
+  kind: "note",
+  why: words(`Rule.${why}`, values),
+});
+export const scaleOf = (pool: Pool): number => pool.factors.reduce((product, { by }) => product * by, 1);
+
+export function pool(purpose: string, why: Words, count: number, faces: number, more?: Partial<Pool>): Step[] {
+  return count > 0 ? [{ kind: "pool", purpose, why, count, faces, factors: [], ...more }] : [];
+}
+
+/** Whether any branch of these steps can do harm. */
+export function harmful(steps: Step[]): boolean {
+  return steps.some((step) => {
+    if (step.kind === "test") return harmful(step.pass) || harmful(step.fail);
+    if (step.kind === "ladder") return step.rungs.some((rung) => harmful(rung.steps));
+    return step.kind === "pool" || step.kind === "spikes" || step.kind === "hit";
+  });
+}
+
+/** The same steps with one more factor on every pool. */
+export function scaled(steps: Step[], extra: Factor): Step[] {
+  return steps.map((step) => {
+    if (step.kind === "pool") return { ...step, factors: [...step.factors, extra] };
+    if (step.kind === "test") return { ...step, pass: scaled(step.pass, extra), fail: scaled(step.fail, extra) };
+    return step;
+  });
+}
+
+/** A test that softens `fail` to `pass`. It is left out when there is nothing for it to change. */
+export function saving(purpose: string, why: Words, test: Test, pass: Step[], fail: Step[]): Step[] {
+  return harmful(fail) ? [{ kind: "test", purpose, why, test, pass, fail }] : fail;
+}
+
+/** Puts a test before a plan: on a success there is no fall. */
+export function unless(purpose: string, test: Test, plan: Plan): Plan {
+  const why = words(`Rule.Test.${purpose}`);
+  return { ...plan, steps: [{ kind: "test", purpose, why, test, pass: [{ kind: "spared" }], fail: plan.steps }] };
+}

@@ -1,0 +1,41 @@
+import type { Faller, Landing } from "./input";
+import type { Step } from "./plan";
+import type { Tumble } from "./slopes/tumble";
+import type { Surface } from "./terms";
+import { words, type Words } from "./words";
+
+export interface Drop {
+  purpose: string;
+  feet: number;
+  landing: Landing;
+  faller: Faller;
+  /** How long the whole fall lasts. */
+  rounds: number;
+}
+
+export type Collision = "falling" | "thrown" | "head-on";
+
+export interface Ruleset {
+  /** What one drop does, with any landing that the ruleset has a rule of its own for. */
+  drop(drop: Drop): Step[];
+  /** The landings that `drop` sees to. The general rule covers the rest. */
+  ownLandings: readonly Surface[];
+  /** How many feet are dropped in each round; the last figure holds from then on. */
+  speeds: readonly number[];
+  /**
+   * The AD&D family: footing and catching on a d100, a drop onto a slope is rough, gear saves, and monsters that only
+   * magic hurts regain a fall's damage.
+   */
+  oldSchool?: boolean;
+  /** Replaces slope dice, spikes and hit points with hits against Toughness. */
+  toughness?: { tumble(tumble: Tumble, landing: Landing | null): Step[] };
+  /** Damage that both parties of a collision take. Without it, only what falls on a creature hurts it. */
+  collision?(kind: Collision, drop: Drop): Step[];
+  /** Jumps have a limit. */
+  jumps?: boolean;
+  /** A faller may try a check to roll with the landing. */
+  acrobatics?: boolean;
+}
+
+export const tens = (feet: number): number => Math.max(0, Math.floor(feet / 10));
+export const dropOf = (feet: number): Words => words("Rule.drop", { feet });

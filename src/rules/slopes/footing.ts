@@ -1,0 +1,44 @@
+import type { Incline } from "../input";
+import type { Test } from "../plan";
+import { RULESETS } from "../rulesets";
+import { GRIPS, type Grade, type Grip, type RulesetId, type Texture } from "../terms";
+
+/** Where a creature may slip. */
+export type Hold = Incline | { grade: "cliff"; grip: Grip };
+
+export const ORDINARY_CLIMBER = 40;
+
+/** Percent chances for an ordinary climber. Lists run firm, slick, slippery. */
+const FOOTING: Record<Texture, Record<Grade, number[]>> = {
+  rough: { gentle: [110, 95, 75], moderate: [100, 80, 60], severe: [80, 60, 50] },
+  normal: { gentle: [100, 80, 60], moderate: [90, 65, 50], severe: [70, 55, 40] },
+  smooth: { gentle: [90, 65, 50], moderate: [70, 50, 40], severe: [50, 40, 30] },
+};
+
+/** The share of the footing chance that catches a slip, in twenty-fourths. */
+const CATCHING: Record<Hold["grade"], number[]> = {
+  gentle: [21, 18, 16],
+  moderate: [18, 16, 12],
+  severe: [16, 12, 6],
+  cliff: [12, 6, 0],
+};
+
+export function footingChance(hold: Hold, climbing: number): number {
+  if (hold.grade === "cliff") return climbing;
+  return FOOTING[hold.texture][hold.grade][GRIPS.indexOf(hold.grip)]! + climbing - ORDINARY_CLIMBER;
+}
+
+/** `null` where the creature cannot slip. */
+export function footingTest(ruleset: RulesetId, hold: Hold, climbing: number): Test | null {
+  const percent = footingChance(hold, climbing);
+  if (percent >= 100) return null;
+  return RULESETS[ruleset].oldSchool ? { percent } : { check: "dexterity", dc: 21 - Math.floor(percent / 5) };
+}
+
+/** `null` where the creature has no chance. */
+export function catchingTest(ruleset: RulesetId, hold: Hold, climbing: number): Test | null {
+  if (!RULESETS[ruleset].oldSchool) return { check: "dexterity", dc: 15 };
+  const share = CATCHING[hold.grade][GRIPS.indexOf(hold.grip)]!;
+  const percent = Math.floor((footingChance(hold, climbing) * share) / 24);
+  return percent > 0 ? { percent } : null;
+}
