@@ -96,6 +96,8 @@ export interface Adapter {
   roundSeconds: number;
   /** Flags for a card, so that the system does not offer to apply its rolls again. */
   cardFlags?: Record<string, unknown>;
+  /** Whether the system keeps nonlethal damage. Where it does not, `hurt` leaves that part of a blow out. */
+  tracksNonlethal?: boolean;
   /** The system's own falling, where the installed version has it. */
   ownFalling?: {
     isOn(): boolean;

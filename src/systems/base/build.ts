@@ -1,0 +1,60 @@
+import type { Adapter, HealthWatcher } from "../adapter";
+import { check } from "./checks";
+import { foundryStatuses, hasCondition, setCondition } from "./conditions";
+import { type Context, hurt, shift } from "./damage";
+import { gear } from "./gear";
+import { effects, show } from "./marks";
+import { health } from "./pools";
+import type { Profile } from "./profile";
+import { inTurn } from "./queue";
+import { defined } from "./reading";
+import { watch } from "./watch";
+
+export function build(profile: Profile): Adapter {
+  const { ids, ruleset, roundSeconds = 6, cardFlags, tracksNonlethal } = profile;
+  const { statuses = foundryStatuses, carrier = effects(() => ({})) } = profile;
+  let watcher: HealthWatcher | undefined;
+  const context: Context = { profile, governs: (actor) => watcher?.governs(actor) ?? false };
+
+  return {
+    ids,
+    ruleset,
+    roundSeconds,
+    ...defined({ cardFlags, tracksNonlethal }),
+    get ownFalling() {
+      return profile.ownFalling?.();
+    },
+
+    read: (actor) => defined(profile.read(actor)),
+    health(actor) {
+      const pools = profile.pools(actor);
+      return pools && health(pools);
+    },
+    deathAt: (actor) => (profile.pools(actor) ? (profile.deathAt?.(actor) ?? null) : null),
+    gear: (actor) => gear(profile.kit, actor),
+    check: (actor, ask) => check(profile, actor, ask),
+
+    dealt: (actor, amount) => profile.dealt?.(actor, amount) ?? amount,
+    hurt: (actor, blow, stamp) => inTurn(actor, () => hurt(context, actor, blow, stamp)),
+    hitPoints(actor, by) {
+      const pools = profile.pools(actor);
+      return pools && by ? [{ path: pools[0].path, by }] : [];
+    },
+    shift: (actor, difference, stamp) => inTurn(actor, () => shift(context, actor, difference, stamp)),
+
+    has: (actor, condition) => hasCondition(statuses, actor, condition),
+    set: (actor, condition, active) => inTurn(actor, () => setCondition(statuses, actor, condition, active)),
+    show: (actor, marks) => inTurn(actor, () => show(carrier, actor, marks)),
+
+    watch(next) {
+      const first = !watcher;
+      watcher = next;
+      if (!first) return;
+      watch(profile, {
+        governs: context.governs,
+        struck: (actor, blow) => watcher?.struck(actor, blow),
+        healing: (actor, cure) => watcher?.healing(actor, cure) ?? true,
+      });
+    },
+  };
+}

@@ -1,0 +1,73 @@
+import type { CheckKind } from "../../rules/terms";
+import type { Ability, Adapter, CheckResult } from "../adapter";
+import { armourPlus } from "./gear";
+import { list, number } from "./loose";
+import type { Profile } from "./profile";
+
+const ABILITY: Record<CheckKind, Ability> = {
+  dexterity: "dex",
+  "dexterity-save": "dex",
+  "paralysis-save": "con",
+  dive: "dex",
+  tumble: "dex",
+  fortitude: "con",
+  heal: "wis",
+  "dexterity-attack": "dex",
+  "strength-attack": "str",
+};
+const USUAL_DC = 15;
+const USUAL_SCORE = 10;
+
+export const isAttack = (kind: CheckKind): boolean => kind.endsWith("-attack");
+
+export const d20Modifier = (score: number): number => Math.floor((score - 10) / 2);
+
+/** The modifier for a score, from the lowest score of each step above the least modifier. */
+export const steps =
+  (least: number, thresholds: number[]) =>
+  (score: number): number =>
+    least + thresholds.filter((threshold) => score >= threshold).length;
+
+async function d20(bonus: number): Promise<Roll> {
+  const roll = new Roll(bonus ? `1d20 ${bonus < 0 ? "-" : "+"} ${Math.abs(bonus)}` : "1d20");
+  await roll.evaluate();
+  return roll;
+}
+
+function naturalOf(roll: Roll): number | undefined {
+  const die = list(roll, "dice").find((each) => number(each, "faces") === 20);
+  return number(die, "total");
+}
+
+export async function check(profile: Profile, ...[actor, ask]: Parameters<Adapter["check"]>): Promise<CheckResult> {
+  const { kind, dc = USUAL_DC } = ask;
+  const test = profile.test?.(actor, kind, dc) ?? {};
+  const ability = test.ability ?? ABILITY[kind];
+  const { scores, level = 0 } = profile.read(actor);
+  const override = test.target === undefined ? ask.scores?.[ability] : undefined;
+  const score = override === undefined ? scores[ability] : override;
+  const modifierOf = (value?: number | null): number => (profile.modifier ?? d20Modifier)(value ?? USUAL_SCORE);
+
+  // The one save against paralysis is a very soft landing's, to which magic armour adds.
+  const armour = kind === "paralysis-save" ? armourPlus(profile.kit, actor) : 0;
+  let bonus = armour;
+  if (test.bonus !== undefined) bonus += test.bonus + modifierOf(score) - modifierOf(scores[ability]);
+  else if (!test.under && test.target === undefined) {
+    const halfLevel = kind === "fortitude" || kind === "heal" ? Math.floor(level / 2) : 0;
+    bonus += modifierOf(score) + (test.extra ?? halfLevel);
+  }
+
+  const missing = score === undefined && test.bonus === undefined && test.target === undefined;
+  const own = armour || missing || score !== scores[ability] ? undefined : await test.roll?.();
+  const roll = own instanceof Roll ? (own as Roll) : await d20(bonus);
+  const total = number(roll, "total") ?? 0;
+  const natural = naturalOf(roll);
+  const target = test.under ? (score ?? USUAL_SCORE) : (test.target ?? dc);
+
+  let success = test.under ? total <= target : total >= target;
+  if ((test.under || test.decisive || isAttack(kind)) && (natural === 1 || natural === 20)) {
+    success = natural === (test.under ? 1 : 20);
+  }
+  if (roll === own) success = test.succeeded?.(roll) ?? success;
+  return { total, success, target, under: test.under ?? false, natural, roll, ...(missing && { assumed: ability }) };
+}

@@ -1,0 +1,46 @@
+import type { Difference, Stamp } from "../adapter";
+import type { Send } from "./intercept";
+import { type Data, dig, listen, SCOPE } from "./loose";
+import { measure } from "./pools";
+import type { Pool } from "./profile";
+
+/** Whether an update's options mark it as an adapter's own. */
+export const isOwn = (options: unknown): boolean => dig(options, `${SCOPE}.write`) !== undefined;
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+interface Write {
+  actor: Actor;
+  pools: Pool[];
+  stamp: Stamp;
+  send: Send;
+  options: Data;
+}
+
+/** Gives `null` if a hook or the system cancelled the update. */
+async function attempt({ pools, stamp, send, options }: Write, data: Data): Promise<Difference | null> {
+  const write = foundry.utils.randomID();
+  const planned = measure(pools, data);
+  let difference: Difference | null = null;
+  // The newest listener runs last: only if nobody cancelled, and after everybody's changes.
+  const stop = listen("preUpdateActor", (_actor: Actor, changes: Data, passed: Data) => {
+    if (dig(passed, `${SCOPE}.write`) !== write) return;
+    difference = measure(pools, changes);
+    if (!same(difference, planned)) foundry.utils.mergeObject(changes, stamp(difference));
+  });
+  try {
+    await send({ ...stamp(planned), ...data }, { ...options, [SCOPE]: { write } });
+  } finally {
+    stop();
+  }
+  return difference;
+}
+
+/** Stores the data and its stamp in one update. If that is vetoed, stores the stamp of an empty difference. */
+export async function commit(write: Write, data: Data): Promise<Difference> {
+  const difference = (await attempt(write, data)) ?? (await attempt(write, {}));
+  if (difference) return difference;
+  const wanted = Object.entries(foundry.utils.flattenObject(write.stamp([])));
+  if (wanted.every(([path, value]) => same(dig(write.actor, path), value))) return [];
+  throw new Error(`The update of ${write.actor.uuid} was refused.`);
+}

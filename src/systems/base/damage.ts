@@ -1,0 +1,105 @@
+import type { Blow, Difference, Stamp } from "../adapter";
+import { commit, isOwn } from "./commit";
+import { intercept, type Send } from "./intercept";
+import { call, type Data, listen, number } from "./loose";
+import { holdAtZero, moved, spend, touches } from "./pools";
+import type { Pool, Pools, Profile, Strike } from "./profile";
+import { beforeZero, rises, spare, standUp } from "./zero";
+
+export interface Context {
+  profile: Profile;
+  governs(actor: Actor): boolean;
+}
+
+const striking = new WeakSet<Actor>();
+
+/** Whether a call of the actor's damage method is an adapter's own. */
+export const isStriking = (actor: Actor): boolean => striking.has(actor);
+
+function store(
+  { profile, governs }: Context,
+  actor: Actor,
+  write: { pools: Pools; data: Data; stamp: Stamp; options?: Data; send?: Send },
+): Promise<Difference> {
+  const { pools, stamp, options = {}, send = async (...args) => call(actor, "update", ...args) } = write;
+  const data = { ...write.data };
+  if (governs(actor)) holdAtZero(pools[0], data);
+  return commit({ actor, pools, stamp, send, options }, { ...data, ...beforeZero(profile, actor, pools, data) });
+}
+
+async function throughSystem(context: Context, actor: Actor, strike: Strike, stamp: Stamp): Promise<Difference | null> {
+  const pools = context.profile.pools(actor);
+  if (!pools) return null;
+  let stored: Promise<Difference> | undefined;
+  const unmute = listen("preCreateChatMessage", (message: unknown) => (strike.mutes?.(message) ? false : undefined));
+  if (context.governs(actor)) spare(actor);
+  striking.add(actor);
+  try {
+    await intercept(actor, {
+      run: strike.run,
+      owns: (data, options) => !isOwn(options) && touches(pools, data) && (strike.owns?.(data, options) ?? true),
+      handle: (data, options, send) => {
+        striking.delete(actor);
+        const whole = { data: { ...data, ...strike.data }, options: { ...options, ...strike.options } };
+        stored = store(context, actor, { pools, stamp, send, ...whole });
+        return stored.then(() => actor);
+      },
+    });
+  } catch (error) {
+    if (!stored) throw error;
+    // Once the damage is stored it must be recorded, whatever went wrong in the system afterwards.
+    await stored;
+    console.warn(error);
+  } finally {
+    striking.delete(actor);
+    unmute();
+  }
+  return stored ?? store(context, actor, { pools, stamp, data: {} });
+}
+
+export async function hurt(context: Context, actor: Actor, blow: Blow, stamp: Stamp): Promise<Difference | null> {
+  const { profile } = context;
+  const pools = profile.pools(actor);
+  if (!pools) return null;
+  const way = profile.strike ? await profile.strike(actor, blow, pools) : { update: spend(pools, blow.amount) };
+  if (!way) return null;
+  const harmless = !(blow.amount > 0 || (profile.tracksNonlethal && blow.nonlethal > 0));
+  if (harmless) return store(context, actor, { pools, stamp, data: {} });
+  if ("update" in way) return store(context, actor, { pools, stamp, data: way.update });
+  return throughSystem(context, actor, way, stamp);
+}
+
+/** A number that was a pool when the difference was recorded, before the GM changed a path or a variant rule. */
+function formerPool(actor: Actor, path: string): Pool[] {
+  const value = path.startsWith("system.") ? number(actor, path) : undefined;
+  if (value === undefined) return [];
+  const max = path.endsWith(".value") ? number(actor, path.replace(/value$/, "max")) : undefined;
+  return [{ path, value, min: -Infinity, max: max ?? Infinity }];
+}
+
+export async function shift(context: Context, actor: Actor, difference: Difference, stamp: Stamp): Promise<Difference> {
+  const { profile } = context;
+  const totals = new Map<string, number>();
+  for (const { path, by } of difference) if (Number.isFinite(by)) totals.set(path, (totals.get(path) ?? 0) + by);
+
+  const plan = (): { pools: Pools; data: Data } | null => {
+    const known = profile.pools(actor) ?? [];
+    const others = [...totals.keys()].filter((path) => !known.some((pool) => pool.path === path));
+    const [first, ...rest] = [...known, ...others.flatMap((path) => formerPool(actor, path))];
+    if (!first) return null;
+    const named = [first, ...rest].filter((pool) => totals.has(pool.path));
+    const data = Object.fromEntries(named.map((pool) => [pool.path, moved(pool, totals.get(pool.path) ?? 0)]));
+    return { pools: [first, ...rest], data };
+  };
+
+  const first = plan();
+  const options = profile.quietly?.() ?? {};
+  if (!first)
+    return commit({ actor, pools: [], stamp, options, send: async (...a) => call(actor, "update", ...a) }, {});
+  const given = rises(profile, actor, first.pools, first.data);
+  const early = profile.atZero?.chargesRescue;
+  if (early) await standUp(profile, actor, given);
+  const changed = await store(context, actor, { ...(plan() ?? first), stamp, options });
+  if (!early && changed.length) await standUp(profile, actor, given);
+  return changed;
+}

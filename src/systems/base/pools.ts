@@ -1,0 +1,78 @@
+import type { Difference, Health } from "../adapter";
+import { type Data, dig, isObject, number } from "./loose";
+import type { Pool, Pools } from "./profile";
+
+/** The pool of a `{ value, max }` object, alone in a list, or `null` if the actor has none there. */
+export function bar(actor: Actor, path: string, min: number): Pools | null {
+  const value = number(actor, `${path}.value`);
+  if (value === undefined) return null;
+  return [{ path: `${path}.value`, value, min, max: number(actor, `${path}.max`) ?? Infinity }];
+}
+
+/** A count with no maximum, which systems store as `null` when it is 0. */
+export const tally = (actor: Actor, path: string): Pool => ({
+  path,
+  value: number(actor, path) ?? 0,
+  min: 0,
+  max: Infinity,
+});
+
+export const buffer = (actor: Actor, path: string): Pool => ({ ...tally(actor, path), buffer: true });
+
+export function health(pools: Pools): Health {
+  const [{ value, max }] = pools;
+  const temp = pools.reduce((sum, pool) => sum + (pool.buffer ? pool.value : 0), 0);
+  return { value, max: Number.isFinite(max) ? max : value, temp };
+}
+
+/** A value that is already out of bounds is not pulled back in. */
+export const moved = ({ value, min, max }: Pool, by: number): number =>
+  Math.min(Math.max(value + by, Math.min(min, value)), Math.max(max, value));
+
+/** The update that takes damage from the buffers, and the rest from hit points. */
+export function spend(pools: Pools, amount: number): Data {
+  const data: Data = {};
+  for (const pool of pools.filter((each) => each.buffer && each.value > 0)) {
+    const taken = Math.min(pool.value, amount);
+    data[pool.path] = pool.value - taken;
+    amount -= taken;
+  }
+  return { ...data, [pools[0].path]: moved(pools[0], -amount) };
+}
+
+/** Update data has dotted keys on its way to Foundry, and is nested by the time that hooks see it. */
+function slot(data: Data, path: string): [Data, string] | null {
+  if (path in data) return [data, path];
+  const cut = path.lastIndexOf(".");
+  const [parent, key] = [dig(data, path.slice(0, cut)), path.slice(cut + 1)];
+  return isObject(parent) && key in parent ? [parent, key] : null;
+}
+
+function locate(pool: Pool, data: Data): { parent: Data; key: string; origin: number } | null {
+  const relative = pool.offset ? slot(data, pool.offset) : null;
+  const found = relative ?? slot(data, pool.path);
+  return found && { parent: found[0], key: found[1], origin: relative ? pool.max : 0 };
+}
+
+export const touches = (pools: Pool[], data: Data): boolean => pools.some((pool) => locate(pool, data));
+
+/** The value that the pool will have after this update. */
+export function pending(pool: Pool, data: Data): number {
+  const at = locate(pool, data);
+  const value = at ? number({ value: at.parent[at.key] }, "value") : undefined;
+  return at && value !== undefined ? at.origin + value : pool.value;
+}
+
+/** Changes what an update gives the pool, if it gives it anything. */
+export function amend(pool: Pool, data: Data, value: number): void {
+  const at = locate(pool, data);
+  if (at) at.parent[at.key] = value - at.origin;
+}
+
+export function holdAtZero(pool: Pool, data: Data): void {
+  const floor = Math.min(0, pool.value);
+  if (pending(pool, data) < floor) amend(pool, data, floor);
+}
+
+export const measure = (pools: Pool[], data: Data): Difference =>
+  pools.map((pool) => ({ path: pool.path, by: pending(pool, data) - pool.value })).filter(({ by }) => by !== 0);

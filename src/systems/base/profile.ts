@@ -1,0 +1,131 @@
+import type { CheckKind } from "../../rules/terms";
+import type { Ability, Adapter, Blow, Creature, HealthWatcher, Mark } from "../adapter";
+import type { Data } from "./loose";
+
+/** A number on the actor that damage changes. */
+export interface Pool {
+  path: string;
+  value: number;
+  min: number;
+  max: number;
+  /** Spent before hit points, as temporary hit points are. */
+  buffer?: boolean;
+  /** Where it is really stored, if that is as a distance from the maximum. */
+  offset?: string;
+}
+
+/** Hit points first, then the buffers in the order that they are spent, then any others. */
+export type Pools = [Pool, ...Pool[]];
+
+/** One call of the system's own damage method. */
+export interface Strike {
+  run(): unknown;
+  /** Tells the method's update from any other of the same actor's health. */
+  owns?(data: Data, options: Data): boolean;
+  /** Stored in the same update. */
+  data?: Data;
+  options?: Data;
+  /** Recognises the chat message that the method posts, which is then not created. */
+  mutes?(message: unknown): boolean;
+}
+
+/** How a check is made. With none of these it is a d20 plus the modifier of the check's usual ability. */
+export interface Test {
+  ability?: Ability;
+  /** The system's whole bonus, the ability's modifier included. */
+  bonus?: number;
+  /** Added to the ability's modifier where there is no whole bonus. */
+  extra?: number;
+  /** A d20 at or under the score. */
+  under?: boolean;
+  /** A saving throw with a number of its own, in place of the DC and the ability. */
+  target?: number;
+  /** A natural 20 succeeds and a natural 1 fails. */
+  decisive?: boolean;
+  /** The system's own silent roll. Anything but a Roll means that it could not be made. */
+  roll?(): Promise<unknown>;
+  succeeded?(roll: Roll): boolean | undefined;
+}
+
+/** Conditions by the system's own ids. */
+export interface Statuses {
+  exists(id: string): boolean;
+  has(actor: Actor, id: string): boolean;
+  put(actor: Actor, id: string, active: boolean): Promise<unknown>;
+}
+
+/** What the system does by itself to a creature that runs out of hit points. */
+export interface AtZero {
+  statuses: string[];
+  /** It also marks the combatant as defeated. */
+  defeats?: boolean;
+  /** It also says so in chat. */
+  announces?: boolean;
+  /** It charges for a rescue, so its statuses must go before the hit points come back. */
+  chargesRescue?: boolean;
+  /** Whether these values of the pools bring it on. By default, hit points of 0 or less. */
+  down?(values: number[], pools: Pools): boolean;
+  /** Takes its statuses out of an update, if it writes them there. */
+  strip?(changes: Data): void;
+}
+
+/** The kind of document that shows a mark. */
+export interface Carrier {
+  documentName: "ActiveEffect" | "Item";
+  /** `html` is the mark's description, escaped. */
+  data(mark: Mark, html: string, actor: Actor): Data;
+}
+
+export interface Kit {
+  /** By default, every type. */
+  types?: string[];
+  /** Paths in an item to the system's words for it. */
+  hints?: string[];
+  carried?(item: unknown): boolean;
+  /** By default, the plus in the item's name. */
+  plus?(item: unknown): number | null;
+  /** Whether it is armour or a shield that is in use. */
+  worn?(item: unknown): boolean;
+}
+
+/** What a call of the damage method tells that its update does not. */
+export interface Source {
+  /** Negative for healing. */
+  amount?: number;
+  dice?: number;
+  spell?: boolean;
+}
+
+/** Everything in which one game system differs from the next. */
+export interface Profile extends Pick<Adapter, "ids" | "ruleset" | "cardFlags" | "tracksNonlethal"> {
+  roundSeconds?: number;
+  ownFalling?(): Adapter["ownFalling"];
+
+  read(actor: Actor): Creature;
+  pools(actor: Actor): Pools | null;
+  deathAt?(actor: Actor): number | null;
+  kit: Kit;
+
+  /** The modifier for a score. By default, half of its distance from 10. */
+  modifier?(score: number): number;
+  test?(actor: Actor, kind: CheckKind, dc: number): Test;
+
+  dealt?(actor: Actor, amount: number): number;
+  /** Gives the call to make, or the update itself, or `null` if the method is missing. By default, a plain update. */
+  strike?(actor: Actor, blow: Blow, pools: Pools): Promise<Strike | { update: Data } | null>;
+  /** Options for an update that must set nothing else going. */
+  quietly?(): Data;
+
+  statuses?: Statuses;
+  atZero?: AtZero;
+  carrier?: Carrier;
+
+  /** Reads the arguments of `actor.applyDamage`, which is then wrapped. */
+  source?(...args: unknown[]): Source;
+  /** The whole damage, buffers included, where an update's options hold it. */
+  taken?(options: Data): number | undefined;
+  /** Whether an update's options show that its healing is no spell. */
+  resting?(options: Data): boolean;
+  /** Adds the system's own hooks. `told` says that the update to this value needs no second report. */
+  watch?(watcher: HealthWatcher, told: (actor: Actor, value: number) => void): void;
+}

@@ -1,0 +1,73 @@
+/** What D35E and pf1 have in common, the one having grown out of the other. */
+import type { CheckKind } from "../../rules/terms";
+import type { Creature } from "../adapter";
+import { isAttack } from "./checks";
+import { plusInName } from "./gear";
+import { type Data, dig, itemsOf, number, text } from "./loose";
+import type { Kit, Test } from "./profile";
+import { scoresBy, sizeFrom } from "./reading";
+
+export function readThirdEdition(actor: Actor, magicOnly: boolean): Creature {
+  const { system } = actor;
+  const score = (ability: string): number | null | undefined => {
+    const at = dig(system, `abilities.${ability}`);
+    return dig(at, "value") === null || dig(at, "total") === null ? null : (number(at, "total") ?? number(at, "value"));
+  };
+  const fly = dig(system, "attributes.speed.fly");
+  return {
+    playerCharacter: text(actor, "type") === "character",
+    size: sizeFrom(
+      text(system, "traits.actualSize") || text(system, "traits.size") || text(system, "traits.size.base"),
+    ),
+    scores: scoresBy(score),
+    hitDice: itemsOf(actor, "class")
+      .filter((item) => (number(item, "system.levels") ?? number(item, "system.level")) !== 0)
+      .flatMap((item) => number(item, "system.hd") || []),
+    level: number(system, "attributes.hd.total"),
+    armourClass: number(system, "attributes.ac.normal.total"),
+    canFly: (number(fly, "total") ?? number(fly, "base") ?? 0) > 0,
+    magicOnly,
+  };
+}
+
+export const kit: Kit = {
+  types: ["weapon", "equipment", "consumable", "loot", "valuable", "container"],
+  hints: ["subType", "equipmentType", "equipmentSubtype", "consumableType"].map((key) => `system.${key}`),
+  carried: (item) => dig(item, "system.carried") !== false,
+  plus: (item) => number(item, "system.enh") || number(item, "system.armor.enh") || plusInName(item),
+  worn: (item) => text(item, "type") === "equipment" && dig(item, "system.equipped") === true,
+};
+
+interface Rolls {
+  /** The id of the skill for tumbling. */
+  tumble: string;
+  /** Makes the system's own roll, where it has a silent one. */
+  roll?(method: string, id: string): Promise<unknown>;
+}
+
+export function thirdEditionTest(actor: Actor, kind: CheckKind, { tumble, roll }: Rolls): Test {
+  const own = (method: string, id: string): Pick<Test, "roll"> => (roll ? { roll: () => roll(method, id) } : {});
+  const save = (id: string): Test => ({
+    bonus: number(actor, `system.attributes.savingThrows.${id}.total`),
+    decisive: true,
+    ...own("rollSavingThrow", id),
+  });
+  const skill = (id: string): Test => ({ bonus: number(actor, `system.skills.${id}.mod`), ...own("rollSkill", id) });
+
+  if (isAttack(kind)) return { extra: number(actor, "system.attributes.bab.total") };
+  if (kind === "dexterity") return own("rollAbilityTest", "dex");
+  if (kind === "dexterity-save") return save("ref");
+  if (kind === "heal") return skill("hea");
+  if (kind === "tumble") return skill(tumble);
+  if (kind !== "dive") return save("fort");
+  // Swim is the part of Athletics that a dive needs.
+  const [swim, tumbling] = [skill("swm"), skill(tumble)];
+  return (swim.bonus ?? -Infinity) > (tumbling.bonus ?? 0) ? { ...swim, ability: "str" } : tumbling;
+}
+
+export const buff = (name: string, img: string, html: string, system: Data): Data => ({
+  name,
+  img,
+  type: "buff",
+  system: { description: { value: html }, active: true, ...system },
+});

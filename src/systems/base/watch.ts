@@ -1,0 +1,102 @@
+import type { HealthWatcher } from "../adapter";
+import { isOwn } from "./commit";
+import { isStriking } from "./damage";
+import { intercept } from "./intercept";
+import { type Data, dig, isObject, listen, SCOPE, text } from "./loose";
+import { amend, health, holdAtZero, pending, touches } from "./pools";
+import type { Profile, Source } from "./profile";
+import { Moment } from "./queue";
+import { defined } from "./reading";
+import { spare, stopDying } from "./zero";
+
+type Struck = Parameters<HealthWatcher["struck"]>[1];
+
+/** Sees every update, but only as much of a blow as the system lets hit points go down. */
+function watchUpdates(profile: Profile, watcher: HealthWatcher, told: Moment<number>): void {
+  // Options come back from the server to every window, and one user may have two.
+  const here = foundry.utils.randomID();
+
+  listen("preUpdateActor", (actor: Actor, changes: Data, options: Data) => {
+    if (!changes.system || !watcher.governs(actor)) return;
+    const hp = profile.pools(actor)?.[0];
+    if (!hp || !touches([hp], changes)) return;
+    const next = pending(hp, changes);
+    if (next <= 0) spare(actor);
+    if (isOwn(options)) return;
+    holdAtZero(hp, changes);
+    if (next < 0) profile.atZero?.strip?.(changes);
+    if (told.take(actor) === next || dig(options, `${SCOPE}.told`)) return;
+
+    if (next > hp.value) {
+      const cure = { points: next - hp.value, ...(profile.resting?.(options) && { spell: false }) };
+      if (!watcher.healing(actor, cure)) amend(hp, changes, hp.value);
+    } else if (next < hp.value) {
+      const blow = { damage: hp.value - next, before: hp.value };
+      if (hp.value <= 0) watcher.struck(actor, blow);
+      else options[SCOPE] = { window: here, blow };
+    }
+  });
+
+  listen("updateActor", (actor: Actor, changes: Data, options: Data) => {
+    if (profile.atZero && changes.system && watcher.governs(actor)) {
+      if ((profile.pools(actor)?.[0].value ?? 1) <= 0) spare(actor);
+    }
+    if (text(options, `${SCOPE}.window`) === here) watcher.struck(actor, dig(options, `${SCOPE}.blow`) as Struck);
+  });
+}
+
+async function observe(
+  profile: Profile,
+  watcher: HealthWatcher,
+  actor: Actor,
+  { amount, dice, spell }: Source,
+  run: () => unknown,
+): Promise<unknown> {
+  const pools = profile.pools(actor);
+  if (!pools) return run();
+  const healing = amount !== undefined && amount < 0;
+  if (healing && !watcher.healing(actor, defined({ points: -amount, spell }))) return actor;
+  if (!healing) spare(actor);
+
+  const { value: before, temp } = health(pools);
+  let damage = 0;
+  const result = await intercept(actor, {
+    run,
+    owns: (data, options) => !(SCOPE in options) && touches(pools, data),
+    handle: async (data, options, send) => {
+      const whole = profile.taken?.(options) ?? amount ?? 0;
+      const updated = await send(data, { ...options, [SCOPE]: { told: true } });
+      const vetoed = before > 0 && profile.pools(actor)?.[0].value === before;
+      damage = vetoed ? 0 : whole - temp;
+      return updated;
+    },
+  });
+  if (damage > 0) watcher.struck(actor, defined({ damage, before, dice }));
+  return result;
+}
+
+/** A system that stops at 0 and has no hook tells the size of a blow to nobody but its own method. */
+function wrapDamageMethod(profile: Profile, watcher: HealthWatcher): void {
+  const { source } = profile;
+  const prototype = dig(CONFIG, "Actor.documentClass.prototype");
+  const original = dig(prototype, "applyDamage");
+  if (!source || !isObject(prototype) || typeof original !== "function") return;
+  prototype.applyDamage = function (this: Actor, ...args: unknown[]): unknown {
+    const run = (): unknown => Reflect.apply(original, this, args);
+    return isStriking(this) || !watcher.governs(this) ? run() : observe(profile, watcher, this, source(...args), run);
+  };
+}
+
+export function watch(profile: Profile, watcher: HealthWatcher): void {
+  const told = new Moment<number>();
+  watchUpdates(profile, watcher, told);
+  wrapDamageMethod(profile, watcher);
+  if (profile.atZero) stopDying(profile.atZero);
+  profile.watch?.(watcher, (actor, value) => told.note(actor, value));
+}
+
+/** Reads the arguments of a method of the form `applyDamage(amount, multiplier)`. */
+export function multiplied(amount: unknown, multiplier: unknown = 1): Source {
+  const product = Math.floor(Number.parseInt(String(amount), 10) * Number(multiplier));
+  return Number.isFinite(product) ? { amount: product } : {};
+}

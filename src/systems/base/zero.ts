@@ -1,0 +1,77 @@
+import { foundryStatuses, isSetting } from "./conditions";
+import { call, type Data, dig, list, listen, SCOPE, text } from "./loose";
+import { pending } from "./pools";
+import type { AtZero, Pools, Profile } from "./profile";
+import { Moment } from "./queue";
+
+/** What the actor lacked when a write of ours took its last hit point: only that is the system's doing. */
+const LACKED = `flags.${SCOPE}.lackedAtZero`;
+const DEFEATED = "combatant:defeated";
+
+const defeatedCombatants = (actor: Actor): unknown[] =>
+  list(game, "combats")
+    .flatMap((combat) => list(combat, "combatants"))
+    .filter((combatant) => dig(combatant, "defeated") && dig(combatant, "actor.uuid") === actor.uuid);
+
+function isDown(atZero: AtZero, pools: Pools, data: Data): boolean {
+  const values = pools.map((pool) => pending(pool, data));
+  return atZero.down ? atZero.down(values, pools) : pending(pools[0], data) <= 0;
+}
+
+/** Update data that keeps the record, if this update takes the actor down or brings it up. */
+export function beforeZero(
+  { atZero, statuses = foundryStatuses }: Profile,
+  actor: Actor,
+  pools: Pools,
+  data: Data,
+): Data {
+  if (!atZero || isDown(atZero, pools, data) === isDown(atZero, pools, {})) return {};
+  if (!isDown(atZero, pools, data)) return list(actor, LACKED).length ? { [LACKED]: [] } : {};
+  const lacked = atZero.statuses.filter((id) => !statuses.has(actor, id));
+  return { [LACKED]: atZero.defeats && !defeatedCombatants(actor).length ? [...lacked, DEFEATED] : lacked };
+}
+
+/** What is to be taken off the actor, if this update brings it up. */
+export function rises({ atZero }: Profile, actor: Actor, pools: Pools, data: Data): string[] {
+  if (!atZero || !isDown(atZero, pools, {}) || isDown(atZero, pools, data)) return [];
+  return [...atZero.statuses, DEFEATED].filter((id) => list(actor, LACKED).includes(id));
+}
+
+export async function standUp({ statuses = foundryStatuses }: Profile, actor: Actor, ids: string[]): Promise<void> {
+  for (const id of ids) if (id !== DEFEATED && statuses.has(actor, id)) await statuses.put(actor, id, false);
+  if (!ids.includes(DEFEATED)) return;
+  for (const combatant of defeatedCombatants(actor)) {
+    if (dig(combatant, "isOwner")) await call(combatant, "update", { defeated: false });
+  }
+}
+
+const spared = new Moment<true>();
+
+/** Stops what the system does next, in this task, to an actor that it finds out of hit points. */
+export const spare = (actor: Actor): void => spared.note(actor, true);
+
+function muteNextMessage(actor: Actor): void {
+  const stop = listen("preCreateChatMessage", (message: unknown) => {
+    if (text(message, "speaker.actor") !== actor.id || dig(message, `flags.${SCOPE}`)) return undefined;
+    stop();
+    return false;
+  });
+  setTimeout(stop);
+}
+
+/** The systems' rules for 0 HP have no hooks, so their writes are cancelled. The GM's own come in a later task. */
+export function stopDying(atZero: AtZero): void {
+  const isSpared = (actor: unknown): actor is Actor => actor instanceof Actor && spared.get(actor) === true;
+  listen("preCreateActiveEffect", (effect: unknown) => {
+    const actor = dig(effect, "parent");
+    if (!isSpared(actor) || dig(effect, `flags.${SCOPE}`)) return undefined;
+    const ids = list(effect, "statuses");
+    if (!atZero.statuses.some((id) => ids.includes(id) && !isSetting(actor, id))) return undefined;
+    if (atZero.announces) muteNextMessage(actor);
+    return false;
+  });
+  if (!atZero.defeats) return;
+  listen("preUpdateCombatant", (combatant: unknown, changes: Data) =>
+    changes.defeated && isSpared(dig(combatant, "actor")) ? false : undefined,
+  );
+}

@@ -1,0 +1,67 @@
+import { call, dig, isObject, list, number, text } from "./base/loose";
+import { bar, buffer, spend, tally } from "./base/pools";
+import type { Profile } from "./base/profile";
+import { buff, kit, readThirdEdition, thirdEditionTest } from "./base/third-edition";
+
+const HP = "system.attributes.hp";
+const CONDITIONS = "system.attributes.conditions";
+const DYING = ["dead", "dying", "unconscious", "helpless", "staggered"];
+
+const resistsAllButMagic = (actor: Actor): boolean =>
+  [...list(actor, "system.combinedDR.types"), ...list(actor, "system.damageReduction.types")].some(
+    (type) => text(type, "uid") === "magic" && (dig(type, "immunity") === true || (number(type, "value") ?? 0) > 0),
+  );
+
+export const d35e: Profile = {
+  ids: ["D35E"],
+  ruleset: "3.5e",
+  tracksNonlethal: true,
+
+  read: (actor) => readThirdEdition(actor, resistsAllButMagic(actor)),
+  pools(actor) {
+    const hp = bar(actor, HP, -100);
+    return hp && [...hp, buffer(actor, `${HP}.temp`), tally(actor, `${HP}.nonlethal`)];
+  },
+  deathAt: () => -10,
+  kit,
+  // Whether the system's own rolls can skip their dialog depends on the version.
+  test: (actor, kind) => thirdEditionTest(actor, kind, { tumble: "tmb" }),
+
+  // This is the update that the system's method makes, whose twenty positional arguments vary between versions.
+  strike: async (actor, { amount, nonlethal }, pools) => ({
+    update: { ...spend(pools, amount), [`${HP}.nonlethal`]: tally(actor, `${HP}.nonlethal`).value + nonlethal },
+  }),
+
+  statuses: {
+    exists: (id) => ["prone", "stunned", "unconscious", "dead"].includes(id),
+    has: (actor, id) => dig(actor, `${CONDITIONS}.${id}`) === true,
+    async put(actor, id, active) {
+      // The system makes the unconscious helpless, and leaves them so when they wake.
+      const held = ["paralyzed", "pinned", "dying"].some((other) => dig(actor, `${CONDITIONS}.${other}`) === true);
+      const woken = id === "unconscious" && !active && !held ? { [`${CONDITIONS}.helpless`]: false } : {};
+      return call(actor, "update", { [`${CONDITIONS}.${id}`]: active, ...woken });
+    },
+  },
+
+  atZero: {
+    statuses: DYING,
+    down: ([value = 0, , nonlethal = 0], [hp]) => value < 0 || (nonlethal > 0 && nonlethal >= hp.max),
+    strip(changes) {
+      const conditions = dig(changes, CONDITIONS);
+      if (isObject(conditions)) for (const id of DYING) Reflect.deleteProperty(conditions, id);
+    },
+  },
+
+  carrier: {
+    documentName: "Item",
+    data({ name, img, attack, defence, intelligence }, html) {
+      const penalties = [
+        [attack, "attack", "attack"],
+        [defence, "ac", "ac"],
+        [intelligence, "ability", "int"],
+      ] as const;
+      const changes = penalties.flatMap(([by, group, target]) => (by ? [[String(-by), group, target, "untyped"]] : []));
+      return buff(name, img, html, { buffType: "temp", changes });
+    },
+  },
+};

@@ -1,0 +1,81 @@
+import type { Ability } from "./adapter";
+import { isAttack, steps } from "./base/checks";
+import { call, can, dig, number, text } from "./base/loose";
+import { effects, minus } from "./base/marks";
+import { bar, pending } from "./base/pools";
+import type { Profile } from "./base/profile";
+import { dieIn, leading, scoresBy } from "./base/reading";
+import { multiplied } from "./base/watch";
+
+/** Personality stands in for Wisdom, as it does for the Will save. */
+const ABILITY: Record<Ability, string> = { str: "str", dex: "agl", con: "sta", int: "int", wis: "per" };
+
+const isPlayer = (actor: Actor): boolean => text(actor, "type") === "Player";
+
+export const dcc: Profile = {
+  ids: ["dcc"],
+  ruleset: "classic",
+
+  read(actor) {
+    const { system } = actor;
+    const hitDice = text(system, "attributes.hitDice.value");
+    const score = (id: string): number | undefined =>
+      number(system, `abilities.${id}.effectiveValue`) ?? number(system, `abilities.${id}.value`);
+    return {
+      playerCharacter: isPlayer(actor),
+      scores: scoresBy((ability) => score(ABILITY[ability])),
+      hitDice: dieIn(hitDice),
+      level: (isPlayer(actor) ? undefined : leading(hitDice)) ?? number(system, "details.level.value"),
+      armourClass: number(system, "attributes.ac.value"),
+      canFly: (leading(text(system, "attributes.speed.fly")) ?? 0) > 0,
+      magicOnly: false,
+    };
+  },
+
+  // The system's damage ignores temporary hit points.
+  pools: (actor) => (text(actor, "type") === "Party" ? null : bar(actor, "system.attributes.hp", -Infinity)),
+  // A character with a level bleeds out for some rounds, whatever its hit points.
+  deathAt: (actor) => (isPlayer(actor) && number(actor, "system.details.level.value") ? null : 0),
+
+  kit: {
+    types: ["weapon", "ammunition", "armor", "container", "equipment", "treasure"],
+    worn: (item) => text(item, "type") === "armor" && dig(item, "system.equipped") === true,
+  },
+
+  modifier: steps(-4, [2, 4, 6, 9, 13, 16, 18, 20, 22, 24]),
+
+  // The system's own rolls always post to chat.
+  test(actor, kind) {
+    if (isAttack(kind)) {
+      return {
+        bonus: number(actor, `system.details.attackHitBonus.${kind === "strength-attack" ? "melee" : "missile"}.value`),
+      };
+    }
+    if (kind === "dexterity-save") return { bonus: number(actor, "system.saves.ref.value") };
+    if (kind === "paralysis-save" || kind === "fortitude") return { bonus: number(actor, "system.saves.frt.value") };
+    return {};
+  },
+
+  async strike(actor, { amount }, [hp]) {
+    if (!can(actor, "applyDamage")) return null;
+    return {
+      run: () => call(actor, "applyDamage", amount, 1),
+      // The method awaits its message first, which leaves time for somebody else's update.
+      owns: (data) => pending(hp, data) === hp.value - amount,
+      mutes: (message) =>
+        text(message, "speaker.actor") === actor.id &&
+        (dig(message, "flags.dcc.isApplyDamage") === true || "dcc.isApplyDamage" in Object(dig(message, "flags"))),
+    };
+  },
+
+  atZero: { statuses: ["dying", "dead"], defeats: true, announces: true, chargesRescue: true },
+
+  carrier: effects(({ attack, defence, intelligence }) => ({
+    "details.attackHitBonus.melee.adjustment": minus(attack),
+    "details.attackHitBonus.missile.adjustment": minus(attack),
+    "attributes.ac.otherMod": minus(defence),
+    "abilities.int.otherMod": minus(intelligence),
+  })),
+
+  source: multiplied,
+};

@@ -1,0 +1,172 @@
+import type { HealthWatcher } from "./adapter";
+import { foundryStatuses } from "./base/conditions";
+import { plusInName } from "./base/gear";
+import { call, can, type Data, dig, hasSetting, itemsOf, list, listen } from "./base/loose";
+import { number, SCOPE, setting, text } from "./base/loose";
+import { effects, minus } from "./base/marks";
+import { bar, buffer } from "./base/pools";
+import type { Profile, Test } from "./base/profile";
+import { defined, diceIn, dieIn, scoresBy, sizeFrom } from "./base/reading";
+
+const HP = "system.attributes.hp";
+
+/** A fall is not an attack, so it gets past what only stops non-magical weapons. */
+const fall = (value: number): Data[] => [{ value, type: "bludgeoning", properties: new Set(["mgc"]) }];
+
+const quietly = (): Data => ({ dnd5e: { concentrationCheck: false } });
+
+function rolled(actor: Actor, method: string, config: Data): Test["roll"] {
+  return async () => dig(await call(actor, method, config, { configure: false }, { create: false }), "0");
+}
+
+function save(actor: Actor, ability: "dex" | "con", target: number): Test {
+  const path = `system.abilities.${ability}.save`;
+  const bonus = number(actor, `${path}.value`) ?? number(actor, path);
+  return { bonus, extra: 0, roll: rolled(actor, "rollSavingThrow", { ability, target }) };
+}
+
+function skill(actor: Actor, id: string, target: number): Test {
+  const bonus = number(actor, `system.skills.${id}.total`);
+  return { bonus, extra: 0, roll: rolled(actor, "rollSkill", { skill: id, target }) };
+}
+
+function watch(watcher: HealthWatcher, told: (actor: Actor, value: number) => void): void {
+  const blows = new WeakMap<Data, Parameters<HealthWatcher["struck"]>[1]>();
+
+  listen("dnd5e.preApplyDamage", (actor: Actor, amount: number, updates: Data, options: Data) => {
+    if (SCOPE in options || !amount || !watcher.governs(actor)) return undefined;
+    const message = options.origin ?? options.originatingMessage;
+    if (amount < 0) {
+      const item = text(message, "flags.dnd5e.item.type");
+      const spell = item ? item === "spell" : undefined;
+      if (!watcher.healing(actor, defined({ points: -amount, spell }))) return false;
+    } else {
+      const damage = amount - (number(actor, `${HP}.temp`) ?? 0);
+      const before = number(actor, `${HP}.value`) ?? 0;
+      if (damage > 0) blows.set(options, defined({ damage, before, dice: diceIn(list(message, "rolls")) }));
+    }
+    told(actor, Number(updates[`${HP}.value`]));
+    return undefined;
+  });
+
+  listen("dnd5e.applyDamage", (actor: Actor, _amount: number, options: Data) => {
+    const blow = blows.get(options);
+    blows.delete(options);
+    if (blow && (blow.before <= 0 || number(actor, `${HP}.value`) !== blow.before)) watcher.struck(actor, blow);
+  });
+
+  listen("dnd5e.preRollDeathSave", ({ subject }: Data) =>
+    subject instanceof Actor && watcher.governs(subject) ? false : undefined,
+  );
+}
+
+export const dnd5e: Profile = {
+  ids: ["dnd5e"],
+  ruleset: "5e",
+  cardFlags: { dnd5e: { roll: { type: SCOPE } } },
+
+  ownFalling: () =>
+    hasSetting("dnd5e", "disableFalling")
+      ? {
+          isOn: () => !setting("dnd5e", "disableFalling"),
+          switchOff: async () => void (await call(dig(game, "settings"), "set", "dnd5e", "disableFalling", true)),
+          async clear(actor) {
+            if (foundryStatuses.has(actor, "falling")) await foundryStatuses.put(actor, "falling", false);
+          },
+        }
+      : undefined,
+
+  read(actor) {
+    const { system } = actor;
+    const classDice = itemsOf(actor, "class").flatMap((item) =>
+      dieIn(text(item, "system.hd.denomination") || text(item, "system.hitDice")),
+    );
+    const immunity = (path: string): unknown[] => list(system, `traits.di.${path}`);
+    return {
+      playerCharacter: text(actor, "type") === "character",
+      size: sizeFrom(text(system, "traits.size")),
+      scores: scoresBy((ability) => number(system, `abilities.${ability}.value`)),
+      hitDice: classDice.length ? classDice : dieIn(text(system, "attributes.hp.formula")),
+      level: number(system, "details.level") || number(system, "attributes.hd.max"),
+      armourClass: number(system, "attributes.ac.value"),
+      canFly: (number(system, "attributes.movement.fly") ?? 0) > 0,
+      magicOnly: immunity("value").includes("bludgeoning") && immunity("bypasses").includes("mgc"),
+    };
+  },
+
+  pools(actor) {
+    const hp = bar(actor, HP, 0)?.[0];
+    return hp ? [{ ...hp, max: number(actor, `${HP}.effectiveMax`) ?? hp.max }, buffer(actor, `${HP}.temp`)] : null;
+  },
+
+  kit: {
+    types: ["weapon", "equipment", "consumable", "tool", "loot", "container"],
+    hints: ["system.type.value", "system.type.subtype", "system.type.baseItem"],
+    carried: (item) => text(item, "system.type.value") !== "natural",
+    plus(item) {
+      const plus = number(item, "system.magicalBonus") || number(item, "system.armor.magicalBonus") || plusInName(item);
+      return plus ?? (list(item, "system.properties").includes("mgc") ? 0 : null);
+    },
+    worn: (item) =>
+      dig(item, "system.equipped") === true &&
+      ["light", "medium", "heavy", "shield"].includes(text(item, "system.type.value")),
+  },
+
+  test(actor, kind, target) {
+    switch (kind) {
+      case "dexterity":
+        return { roll: rolled(actor, "rollAbilityCheck", { ability: "dex", target }) };
+      case "dexterity-save":
+        return save(actor, "dex", target);
+      case "paralysis-save":
+      case "fortitude":
+        return save(actor, "con", target);
+      case "dive": {
+        const [athletics, acrobatics] = [skill(actor, "ath", target), skill(actor, "acr", target)];
+        return (athletics.bonus ?? 0) > (acrobatics.bonus ?? 0) ? { ...athletics, ability: "str" } : acrobatics;
+      }
+      case "tumble":
+        return skill(actor, "acr", target);
+      case "heal":
+        return skill(actor, "med", target);
+      default:
+        return {};
+    }
+  },
+
+  dealt(actor, amount) {
+    const damages = call(actor, "calculateDamage", fall(amount), {});
+    return damages === false ? 0 : (number(damages, "amount") ?? amount);
+  },
+
+  async strike(actor, { amount, again }) {
+    if (!can(actor, "applyDamage")) return null;
+    const options = { [SCOPE]: true };
+    let ours: unknown;
+    return {
+      async run() {
+        const stop = listen("dnd5e.preApplyDamage", (_actor: Actor, _amount: number, updates: Data, passed: Data) => {
+          if (SCOPE in passed) ours = updates;
+        });
+        try {
+          await call(actor, "applyDamage", fall(amount), options);
+        } finally {
+          stop();
+        }
+      },
+      owns: (data) => data === ours,
+      options: again ? quietly() : {},
+    };
+  },
+  quietly,
+
+  carrier: effects(({ attack, defence, intelligence }, actor) => ({
+    ...Object.fromEntries(["mwak", "rwak", "msak", "rsak"].map((kind) => [`bonuses.${kind}.attack`, minus(attack)])),
+    // A flat armour class ignores every bonus.
+    [`attributes.ac.${text(actor.system, "attributes.ac.calc") === "flat" ? "flat" : "bonus"}`]: minus(defence),
+    "abilities.int.value": minus(intelligence),
+  })),
+
+  resting: (options) => options.isRest === true,
+  watch,
+};

@@ -1,0 +1,20 @@
+import type { Adapter } from "./adapter";
+import { ars } from "./ars";
+import { build } from "./base/build";
+import { d35e } from "./d35e";
+import { dcc } from "./dcc";
+import { dnd5e } from "./dnd5e";
+import { generic, type Paths } from "./generic";
+import { ose } from "./ose";
+import { pf1 } from "./pf1";
+import { pf2e } from "./pf2e";
+import { shadowdark } from "./shadowdark";
+
+export type { Paths };
+
+const PROFILES = [ars, d35e, dcc, dnd5e, ose, pf1, pf2e, shadowdark];
+
+/** Make one and keep it: it holds the watcher. `paths` is read at each use, and only for an unknown system. */
+export function adapterFor(systemId: string, paths: () => Paths): Adapter {
+  return build(PROFILES.find(({ ids }) => ids.includes(systemId)) ?? generic(systemId, paths));
+}

@@ -1,0 +1,68 @@
+import { isAttack, steps } from "./base/checks";
+import { call, can, dig, itemsOf, number, text } from "./base/loose";
+import { effects, minus } from "./base/marks";
+import { bar } from "./base/pools";
+import type { Profile } from "./base/profile";
+import { dieIn, leading, mentionsFlight, scoresBy } from "./base/reading";
+import { multiplied } from "./base/watch";
+
+const isCharacter = (actor: Actor): boolean => text(actor, "type") === "character";
+const silently = (): object => ({ fastForward: true, chatMessage: false });
+
+export const ose: Profile = {
+  ids: ["ose", "ose-dev"],
+  ruleset: "classic",
+
+  read(actor) {
+    const { system } = actor;
+    const hitDice = text(system, "hp.hd");
+    return {
+      playerCharacter: isCharacter(actor),
+      // A score is 0 until it has been rolled.
+      scores: scoresBy((ability) => number(system, `scores.${ability}.value`) || undefined),
+      hitDice: dieIn(hitDice),
+      level: isCharacter(actor) ? number(system, "details.level") : leading(hitDice),
+      armourClass: number(system, "aac.value"),
+      canFly: mentionsFlight(text(system, "details.movement")),
+      magicOnly: itemsOf(actor, "ability").some((item) => /mundane (damage|weapon) immunity/i.test(text(item, "name"))),
+    };
+  },
+
+  pools: (actor) => bar(actor, "system.hp", 0),
+  deathAt: () => 0,
+
+  kit: {
+    types: ["item", "weapon", "armor", "container"],
+    hints: ["system.type"],
+    // A monster's weapons are its claws and teeth.
+    carried: (item) => text(item, "type") !== "weapon" || text(item, "parent.type") !== "monster",
+    worn: (item) => text(item, "type") === "armor" && dig(item, "system.equipped") === true,
+  },
+
+  modifier: steps(-3, [4, 6, 9, 13, 16, 18]),
+
+  test(actor, kind) {
+    if (isAttack(kind)) return { extra: number(actor, "system.thac0.bba") };
+    if (kind === "fortitude" || kind === "heal") return {};
+    if (kind !== "paralysis-save")
+      return { under: true, roll: async () => call(actor, "rollCheck", "dex", silently()) };
+    const target = number(actor, "system.saves.paralysis.value");
+    return target ? { target, roll: async () => call(actor, "rollSave", "paralysis", silently()) } : {};
+  },
+
+  async strike(actor, { amount }, [hp]) {
+    if (!can(actor, "applyDamage")) return null;
+    // The method would lift hit points that were typed in below 0.
+    return hp.value < 0 ? { update: {} } : { run: () => call(actor, "applyDamage", amount) };
+  },
+
+  carrier: effects(({ attack, defence, intelligence }, actor) => ({
+    "thac0.value": attack,
+    "thac0.bba": minus(attack),
+    ...(isCharacter(actor)
+      ? { "ac.mod": minus(defence), "aac.mod": minus(defence), "scores.int.value": minus(intelligence) }
+      : { "ac.value": defence, "aac.value": minus(defence) }),
+  })),
+
+  source: multiplied,
+};

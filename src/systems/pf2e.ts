@@ -1,0 +1,141 @@
+import { isAttack } from "./base/checks";
+import { foundryStatuses } from "./base/conditions";
+import { call, can, dig, isObject, itemsOf, list, number, SCOPE, text } from "./base/loose";
+import { bar, buffer, spend } from "./base/pools";
+import type { Profile, Test } from "./base/profile";
+import { diceIn, scoreFor, scoresBy, sizeFrom } from "./base/reading";
+
+const HP = "system.attributes.hp";
+const CONDITIONS = ["prone", "stunned", "unconscious", "petrified"];
+/** The roll option by which the system's card for our damage is known. */
+const OURS = `origin:module:${SCOPE}`;
+
+/** The system applies immunities, weaknesses and resistances only while dealing damage, so a preview does it here. */
+function dealt(actor: Actor, amount: number): number {
+  if (amount <= 0 || dig(actor, "isDead") === true) return 0;
+  const fall = new Set(["damage", "damage:type:bludgeoning", "damage:category:physical"]);
+  const applying = (kind: string): unknown[] =>
+    dig(game, "pf2e.settings.iwr") === false
+      ? []
+      : list(actor, `system.attributes.${kind}`).filter((entry) => call(entry, "test", fall));
+  if (applying("immunities").length) return 0;
+  const weakness = Math.max(0, ...applying("weaknesses").map((entry) => number(entry, "value") ?? 0));
+  const resistances = applying("resistances").map(
+    (entry) => call(entry, "getDoubledValue", fall) ?? dig(entry, "value"),
+  );
+  return Math.max(0, amount + weakness - Math.max(0, ...resistances.map(Number)) - (number(actor, "hardness") ?? 0));
+}
+
+/** A plain number would skip immunities, weaknesses and resistances. */
+async function bludgeoning(amount: number): Promise<unknown> {
+  const type = list(CONFIG, "Dice.rolls").find((each) => text(each, "name") === "DamageRoll");
+  return typeof type === "function" ? call(Reflect.construct(type, [`${amount}[bludgeoning]`]), "evaluate") : undefined;
+}
+
+function statistic(actor: Actor, slug: string, dc: number): Test {
+  const found = call(actor, "getStatistic", slug);
+  return {
+    bonus: number(found, "mod"),
+    roll: async () => call(found, "roll", { dc: { value: dc }, skipDialog: true, createMessage: false }),
+    succeeded(roll) {
+      const degree = number(roll, "options.degreeOfSuccess");
+      return degree === undefined ? undefined : degree >= 2;
+    },
+  };
+}
+
+export const pf2e: Profile = {
+  ids: ["pf2e"],
+  ruleset: "pf2e",
+
+  read(actor) {
+    const { system } = actor;
+    const stored = list(system, "attributes.speed.otherSpeeds").find((speed) => text(speed, "type") === "fly");
+    return {
+      playerCharacter: text(actor, "type") === "character",
+      size: sizeFrom(text(system, "traits.size.value")),
+      scores: scoresBy((ability) => scoreFor(number(system, `abilities.${ability}.mod`))),
+      // A class's hit points per level are what its die was in the first edition.
+      hitDice: itemsOf(actor, "class").flatMap((item) => number(item, "system.hp") || []),
+      level: number(system, "details.level.value"),
+      armourClass: number(system, "attributes.ac.value"),
+      canFly: (number(dig(system, "movement.speeds") ? dig(system, "movement.speeds.fly") : stored, "value") ?? 0) > 0,
+      magicOnly: false,
+    };
+  },
+
+  pools(actor) {
+    const hp = bar(actor, HP, 0);
+    if (!hp?.[0].max) return null;
+    const stamina = (dig(game, "pf2e.settings.variants.stamina") === true && bar(actor, `${HP}.sp`, 0)) || [];
+    return [...hp, buffer(actor, `${HP}.temp`), ...stamina.map((pool) => ({ ...pool, buffer: true }))];
+  },
+
+  kit: {
+    types: ["weapon", "armor", "shield", "equipment", "consumable", "ammo", "treasure", "backpack", "book"],
+    hints: ["system.material.type", "system.category", "system.group", "system.baseItem"],
+    carried: (item) =>
+      text(item, "system.equipped.carryType") !== "dropped" && text(item, "system.category") !== "unarmed",
+    plus: (item) => number(item, "system.runes.potency") || (dig(item, "isMagical") === true ? 0 : null),
+    // No `worn`: magic armour is already in the saves, by its resilient rune.
+  },
+
+  test(actor, kind, dc) {
+    if (isAttack(kind)) return { extra: number(actor, "system.details.level.value") };
+    if (kind === "dexterity-save") return statistic(actor, "reflex", dc);
+    if (kind === "paralysis-save" || kind === "fortitude") return statistic(actor, "fortitude", dc);
+    if (kind === "heal") return statistic(actor, "medicine", dc);
+    // The game has no bare ability checks: keeping one's feet is Acrobatics.
+    const [acrobatics, athletics] = [statistic(actor, "acrobatics", dc), statistic(actor, "athletics", dc)];
+    const stronger = kind === "dive" && (athletics.bonus ?? 0) > (acrobatics.bonus ?? 0);
+    return stronger ? { ...athletics, ability: "str" } : acrobatics;
+  },
+
+  dealt,
+
+  async strike(actor, blow, pools) {
+    if (!can(actor, "applyDamage")) return null;
+    const token = blow.token ?? dig(actor, "token") ?? dig(call(actor, "getActiveTokens", false, true), "0");
+    const damage = token && (await bludgeoning(blow.amount));
+    if (!damage) return { update: spend(pools, dealt(actor, blow.amount)) };
+    return {
+      run: () => call(actor, "applyDamage", { damage, token, rollOptions: new Set([OURS]) }),
+      owns: (_data, options) => "damageTaken" in options,
+      mutes: (message) => list(message, "flags.pf2e.context.options").includes(OURS),
+    };
+  },
+
+  statuses: {
+    ...foundryStatuses,
+    exists: (id) => CONDITIONS.includes(id) || id === "dead",
+    has: (actor, id) => call(actor, "hasCondition", id) === true || foundryStatuses.has(actor, id),
+  },
+  atZero: { statuses: ["dead"], defeats: true },
+
+  carrier: {
+    documentName: "Item",
+    data({ name, img, attack, defence, intelligence = 0 }, html) {
+      const penalties = { "attack-roll": attack, ac: defence, "int-based": Math.ceil(intelligence / 2) };
+      const rules = Object.entries(penalties).flatMap(([selector, by]) =>
+        by ? [{ key: "FlatModifier", selector, type: "untyped", value: -by }] : [],
+      );
+      const duration = { value: -1, unit: "unlimited" };
+      return {
+        name,
+        img,
+        type: "effect",
+        system: { description: { value: html }, duration, tokenIcon: { show: true }, rules },
+      };
+    },
+  },
+
+  source(given) {
+    const [damage, item] = [dig(given, "damage"), dig(given, "item")];
+    return {
+      amount: number(given, "damage") ?? number(damage, "total"),
+      dice: diceIn([damage]),
+      spell: isObject(item) ? text(item, "type") === "spell" : undefined,
+    };
+  },
+  taken: (options) => number(options, "damageTaken"),
+};

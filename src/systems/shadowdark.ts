@@ -1,0 +1,75 @@
+import { d20Modifier } from "./base/checks";
+import { plusInName } from "./base/gear";
+import { call, can, dig, itemsOf, number, text } from "./base/loose";
+import { effects, minus } from "./base/marks";
+import { bar } from "./base/pools";
+import type { Profile } from "./base/profile";
+import { dieIn, mentionsFlight, scoreFor, scoresBy } from "./base/reading";
+import { multiplied } from "./base/watch";
+
+const MONSTER_DIE = 8;
+
+const isPlayer = (actor: Actor): boolean => text(actor, "type") === "Player";
+
+/** A class is kept by its uuid, and one in a compendium shows its die only while it is loaded. */
+function classDie(actor: Actor): number[] {
+  const uuid = text(actor, "system.class");
+  return uuid ? dieIn(text(call(globalThis, "fromUuidSync", uuid, { strict: false }), "system.hitPoints")) : [];
+}
+
+export const shadowdark: Profile = {
+  ids: ["shadowdark"],
+  ruleset: "classic",
+
+  read(actor) {
+    const { system } = actor;
+    return {
+      playerCharacter: isPlayer(actor),
+      scores: scoresBy(
+        (id) => number(system, `abilities.${id}.value`) ?? scoreFor(number(system, `abilities.${id}.mod`)),
+      ),
+      hitDice: isPlayer(actor) ? classDie(actor) : [MONSTER_DIE],
+      level: number(system, "level.value"),
+      armourClass: number(system, "attributes.ac.value"),
+      canFly: mentionsFlight(text(system, "moveNote")),
+      magicOnly: itemsOf(actor, "NPC Feature").some(
+        (item) => text(item, "name") === "Impervious" && /only .*magic/i.test(text(item, "system.description")),
+      ),
+    };
+  },
+
+  pools: (actor) => (text(actor, "type") === "Light" ? null : bar(actor, "system.attributes.hp", 0)),
+  deathAt: (actor) => (isPlayer(actor) ? null : 0),
+
+  kit: {
+    types: ["Armor", "Basic", "Gem", "Potion", "Scroll", "Wand", "Weapon"],
+    hints: ["system.baseArmor", "system.baseWeapon"],
+    carried: (item) => dig(item, "system.stashed") !== true,
+    plus: (item) => plusInName(item) ?? (dig(item, "system.magicItem") === true ? 0 : null),
+    worn: (item) => text(item, "type") === "Armor" && dig(item, "system.equipped") === true,
+  },
+
+  modifier: (score) => Math.max(-4, Math.min(4, d20Modifier(score))),
+
+  // The system's own roll always posts to chat. A monster's modifier may lie beyond a player's limits.
+  test(actor, kind) {
+    if (isPlayer(actor) || kind === "fortitude" || kind === "heal") return {};
+    const id = kind === "paralysis-save" ? "con" : kind === "strength-attack" ? "str" : "dex";
+    return { bonus: number(actor, `system.abilities.${id}.mod`) };
+  },
+
+  strike: async (actor, { amount }) =>
+    can(actor, "applyDamage") ? { run: () => call(actor, "applyDamage", amount) } : null,
+
+  atZero: { statuses: ["prone", "unconscious", "dead"], defeats: true },
+
+  carrier: effects(({ attack, defence, intelligence = 0 }, actor) => ({
+    "attributes.ac.value": minus(defence),
+    // A monster attacks with its attack item's bonus alone.
+    ...(isPlayer(actor)
+      ? { "roll.attack.bonus.all": minus(attack), "abilities.int.value": minus(intelligence) }
+      : { "abilities.int.mod": minus(Math.ceil(intelligence / 2)) }),
+  })),
+
+  source: multiplied,
+};

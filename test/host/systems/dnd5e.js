@@ -1,0 +1,186 @@
+/** dnd5e 5.3.3, and with `{ version: 6 }` the falling of 6.x. Files are under `module/` in its repository. */
+import { ABILITIES, barOf, clamp, d20, each, extend, itemsOf, modifier, replaceStatuses } from "./common.js";
+import { say, setting } from "./common.js";
+
+const HP = "system.attributes.hp";
+const SKILLS = { acr: "dex", ath: "str", med: "wis" };
+const GROUNDING = ["prone", "grappled", "restrained", "paralyzed", "petrified", "unconscious"];
+const OTHER_STATUSES = ["dead", "stunned", "incapacitated", "flying", "hovering", "falling", "stable", "concentrating"];
+
+const actorClass = (Base) =>
+  class Actor5e extends Base {
+    // data/actor/templates/attributes.mjs and traits.mjs
+    prepareDerivedData() {
+      super.prepareDerivedData();
+      const { abilities, attributes, details, skills, traits } = this.system;
+      if (!attributes?.hp) return;
+      for (const ability of Object.values(abilities)) {
+        ability.mod = modifier(ability.value);
+        ability.save = { value: ability.mod + 2 * (ability.proficient ?? 0) };
+      }
+      for (const [id, skill] of Object.entries(skills)) skill.total = abilities[SKILLS[id]].mod + 2 * skill.value;
+      for (const trait of [traits.di, traits.dr, traits.dv]) {
+        Object.assign(trait, { value: new Set(trait.value), bypasses: new Set(trait.bypasses) });
+      }
+      const { ac, hp, movement } = attributes;
+      hp.effectiveMax = hp.max + (hp.tempmax ?? 0);
+      ac.value = ac.calc === "flat" ? ac.flat : 10 + abilities.dex.mod + Number(ac.bonus ?? 0);
+      if (GROUNDING.some((id) => this.statuses.has(id))) movement.fly = 0;
+      const levels = itemsOf(this, "class").reduce((sum, item) => sum + item.system.levels, 0);
+      attributes.hd = { max: levels || Number.parseInt(hp.formula) || 0 };
+      if (this.type === "character") details.level = levels;
+    }
+
+    // documents/actor/actor.mjs, as are the methods below
+    calculateDamage(damages, options = {}) {
+      if (Hooks.call("dnd5e.preCalculateDamage", this, damages, options) === false) return false;
+      const applies = ({ value, bypasses }, { type, properties = [] }) =>
+        options.ignore !== true && value.has(type) && ![...properties].some((id) => bypasses.has(id));
+      const { di, dr, dv } = this.system.traits;
+      const parts = damages.map((part) => {
+        if (applies(di, part)) return 0;
+        const resisted = applies(dr, part) || (options.ignore !== true && this.statuses.has("petrified"));
+        const value = (resisted ? Math.trunc(part.value / 2) : part.value) * (applies(dv, part) ? 2 : 1);
+        return part.type === "healing" ? -part.value : value;
+      });
+      return Object.assign([...damages], { amount: parts.reduce((sum, value) => sum + value, 0) });
+    }
+
+    async applyDamage(damages, options = {}) {
+      const { hp } = this.system.attributes;
+      if (typeof damages === "number") [damages, options.ignore] = [[{ value: damages }], true];
+      const result = this.calculateDamage(damages, options);
+      if (!result) return this;
+      const absorbed = clamp(result.amount, 0, hp.temp ?? 0);
+      const updates = {
+        [`${HP}.temp`]: (hp.temp ?? 0) - absorbed,
+        [`${HP}.tempmax`]: hp.tempmax ?? 0,
+        [`${HP}.value`]: clamp(hp.value - result.amount + absorbed, 0, hp.effectiveMax),
+      };
+      if (Hooks.call("dnd5e.preApplyDamage", this, result.amount, updates, options) === false) return this;
+      await this.update(updates);
+      Hooks.callAll("dnd5e.applyDamage", this, result.amount, options);
+      return this;
+    }
+
+    async #test(bonus, dialog = {}, message = {}) {
+      if (dialog.configure !== false) throw new Error("dnd5e would open its roll dialog.");
+      const roll = await d20(bonus);
+      if (message.create !== false) await say(this, "A d20 test", { rolls: [roll] });
+      return [roll];
+    }
+
+    rollAbilityCheck({ ability }, ...rest) {
+      return this.#test(this.system.abilities[ability].mod, ...rest);
+    }
+
+    rollSavingThrow({ ability }, ...rest) {
+      return this.#test(this.system.abilities[ability].save.value, ...rest);
+    }
+
+    rollSkill({ skill }, ...rest) {
+      return this.#test(this.system.skills[skill].total, ...rest);
+    }
+
+    async rollDeathSave(config = {}, dialog = {}, message = {}) {
+      if (Hooks.call("dnd5e.preRollDeathSave", { ...config, subject: this }, dialog, message) === false) return null;
+      return this.#test(0, dialog, message);
+    }
+
+    // data/actor/templates/attributes.mjs: preUpdateHP and onUpdateHP
+    async _preUpdate(changes, options, user) {
+      if ((await super._preUpdate(changes, options, user)) === false) return false;
+      const { value, temp } = this.system.attributes?.hp ?? {};
+      options.dnd5e = { ...options.dnd5e, hp: { value, temp } };
+    }
+
+    _onUpdate(changes, options, userId) {
+      super._onUpdate(changes, options, userId);
+      const [was, now] = [options.dnd5e?.hp, this.system.attributes?.hp];
+      if (!changes.system?.attributes?.hp || !was || userId !== game.user.id || options.isRest) return;
+      const lost = was.value + was.temp - now.value - now.temp;
+      if (lost > 0 && options.dnd5e.concentrationCheck !== false && this.statuses.has("concentrating")) {
+        say(this, `Concentration DC ${Math.max(10, Math.floor(lost / 2))}`);
+      }
+    }
+
+    // config.mjs: prone is a rider of unconscious, and stays when that ends
+    async toggleStatusEffect(id, options) {
+      const result = await super.toggleStatusEffect(id, options);
+      if (id === "unconscious" && this.statuses.has(id)) await super.toggleStatusEffect("prone", { active: true });
+      return result;
+    }
+  };
+
+/** documents/chat-message.mjs, canApplyDamage. The real offer is in the context menu, while a token is controlled. */
+function offerDamage(message, html) {
+  const type = message.flags.dnd5e?.roll?.type ?? "damage";
+  if (type !== "damage" || !message.rolls.length || !message.isContentVisible) return;
+  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Apply Damage" });
+  button.className = "dnd5e-apply-damage";
+  button.addEventListener("click", () => {
+    const damages = message.rolls.map((roll) => ({ value: roll.total }));
+    for (const token of canvas.tokens.controlled) token.actor?.applyDamage(damages, { originatingMessage: message });
+  });
+  html.append(button);
+}
+
+/** 6.x, documents/token.mjs and rules/falling.mjs, for a scene without surfaces: the ground is at 0. */
+function installFalling() {
+  setting("dnd5e", "disableFalling", false);
+  const { actions } = CONFIG.Token.movement;
+  actions.fall = { ...actions.walk, label: "Fall", canSelect: () => false };
+
+  Hooks.on("moveToken", (token, movement, _operation, user) => {
+    const { actor } = token;
+    const { action, elevation } = movement.passed.waypoints.at(-1);
+    if (user.id !== game.user.id || !actor || action === "fall" || game.settings.get("dnd5e", "disableFalling")) return;
+    const { fly, hover } = actor.system.attributes.movement;
+    const active = elevation > 0 && action !== "climb" && !fly && !hover;
+    if (active !== actor.statuses.has("falling")) actor.toggleStatusEffect("falling", { active });
+  });
+
+  CONFIG.Token.documentClass.prototype.plummet = async function () {
+    const distance = this.elevation;
+    await this.move({ elevation: 0, action: "fall" }, { dnd5e: { fall: { distance } } });
+    await this.actor.toggleStatusEffect("falling", { active: false });
+    if (distance < 10) return;
+    const roll = await new Roll(`${Math.min(20, Math.floor(distance / 10))}d6`).evaluate();
+    const dnd5e = { roll: { type: "damage" }, context: { fall: true } };
+    await say(this.actor, "Falling damage", { rolls: [roll], flags: { dnd5e } });
+  };
+}
+
+export default {
+  id: "dnd5e",
+  version: "5.3.3",
+  primaryTokenAttribute: "attributes.hp",
+  actorTypes: ["character", "npc", "vehicle", "group"],
+  actorData: ({ hp = 10, max = hp, temp, player = true } = {}) => ({
+    type: player ? "character" : "npc",
+    system: {
+      abilities: each(ABILITIES, () => ({ value: 10, proficient: 0 })),
+      attributes: {
+        ac: { calc: "default", flat: null, bonus: 0 },
+        hp: { value: hp, max, temp: temp || null, tempmax: null, ...(!player && { formula: "1d8" }) },
+        movement: { walk: 30, fly: 0, hover: false, units: "ft" },
+      },
+      bonuses: each(["mwak", "rwak", "msak", "rsak"], () => ({ attack: "" })),
+      details: {},
+      skills: each(Object.keys(SKILLS), () => ({ value: 0 })),
+      traits: { size: "med", ...each(["di", "dr", "dv"], () => ({ value: [], bypasses: [] })) },
+    },
+    items: player ? [{ name: "Wanderer", type: "class", system: { levels: 1, hd: { denomination: "d8" } } }] : [],
+  }),
+  hitPoints: barOf,
+  hurt: (actor, n) => actor.applyDamage(n),
+  install({ version = 5 } = {}) {
+    extend("Actor", actorClass);
+    CONFIG.time.roundTime = 6;
+    Object.assign(CONFIG.specialStatusEffects, { DEFEATED: "dead", FLY: "flying", HOVER: "hovering" });
+    // ../dnd5e.mjs replaces the whole list at this point, so a status added in `init` is lost.
+    Hooks.once("i18nInit", () => replaceStatuses([...GROUNDING, ...OTHER_STATUSES]));
+    Hooks.on("renderChatMessageHTML", offerDamage);
+    if (version >= 6) installFalling();
+  },
+};
