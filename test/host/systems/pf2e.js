@@ -1,0 +1,152 @@
+/** Pathfinder 2e as of Foundry 13. Everything is from `src/module/actor/base.ts` unless another file is named. */
+import { ABILITIES, barOf, clamp, combatantsOf, d20, each, extend, itemsOf, replaceStatuses } from "./common.js";
+import { say } from "./common.js";
+
+const HP = "system.attributes.hp";
+const CONDITIONS = ["prone", "stunned", "unconscious", "petrified", "dying"];
+const STATISTICS = { reflex: "dex", fortitude: "con", acrobatics: "dex", athletics: "str", medicine: "wis" };
+
+/** src/module/system/damage/roll.ts, for a formula such as `20[bludgeoning]`. */
+class DamageRoll {
+  dice = [];
+
+  constructor(formula) {
+    const [, amount, type] = /^(\d+)\[(\w+)\]$/.exec(formula);
+    Object.assign(this, { amount: Number(amount), type });
+  }
+
+  async evaluate() {
+    return Object.assign(this, { total: this.amount });
+  }
+}
+
+/** src/module/actor/data/iwr.ts */
+const withTests = (entry) => ({
+  ...entry,
+  test: (about) => ["all-damage", "physical"].includes(entry.type) || about.has(`damage:type:${entry.type}`),
+  getDoubledValue: () => entry.value * (entry.doubleVs?.includes("non-magical") ? 2 : 1),
+});
+
+/** src/module/system/damage/iwr.ts */
+function afterResistances(actor, { total, type }) {
+  const applying = (kind) => actor.system.attributes[kind].filter((one) => one.test(new Set([`damage:type:${type}`])));
+  if (actor.isDead || applying("immunities").length) return 0;
+  const highest = (kind) => Math.max(0, ...applying(kind).map((one) => one.getDoubledValue()));
+  return Math.max(0, total + highest("weaknesses") - highest("resistances"));
+}
+
+const actorClass = (Base) =>
+  class ActorPF2e extends Base {
+    prepareDerivedData() {
+      super.prepareDerivedData();
+      const { abilities, attributes } = this.system;
+      if (!abilities) return;
+      for (const kind of ["immunities", "weaknesses", "resistances"])
+        attributes[kind] = attributes[kind].map(withTests);
+      attributes.ac = { value: 10 + abilities.dex.mod + this.modifierFor("ac") };
+      this.system.movement = {
+        speeds: { fly: attributes.speed.otherSpeeds.find(({ type }) => type === "fly") ?? null },
+      };
+    }
+
+    /** Stands for the system's synthetics: the sum of the FlatModifier rules on its effects. */
+    modifierFor(selector) {
+      const rules = itemsOf(this, "effect").flatMap((item) => item.system.rules);
+      return rules.reduce(
+        (sum, rule) => sum + (rule.key === "FlatModifier" && rule.selector === selector ? rule.value : 0),
+        0,
+      );
+    }
+
+    get isDead() {
+      return this.statuses.has("dead") || (this.type === "npc" && this.system.attributes.hp.value === 0);
+    }
+
+    async applyDamage({ damage, token, rollOptions = new Set() }) {
+      const { hp } = this.system.attributes;
+      const amount = typeof damage === "number" ? damage : afterResistances(this, damage);
+      await Promise.all([]);
+      const temp = clamp(amount, 0, hp.temp);
+      const stamina = game.pf2e.settings.variants.stamina && hp.sp ? clamp(amount - temp, 0, hp.sp.value) : 0;
+      const updates = {
+        ...(temp && { [`${HP}.temp`]: hp.temp - temp }),
+        ...(stamina && { [`${HP}.sp.value`]: hp.sp.value - stamina }),
+        [`${HP}.value`]: clamp(hp.value - (amount - temp - stamina), 0, hp.max),
+      };
+      if (amount) await this.update(updates, { damageTaken: amount });
+      const [combatant] = combatantsOf(this);
+      if (amount > 0 && this.type === "npc" && this.isDead && combatant && !combatant.defeated) {
+        await combatant.update({ defeated: true });
+        await this.toggleStatusEffect("dead", { active: true, overlay: true });
+      }
+      const pf2e = { appliedDamage: { uuid: this.uuid }, context: { type: "damage-taken", options: [...rollOptions] } };
+      await say(this, `${token.name} takes ${amount} damage.`, { flags: { pf2e } });
+      return this;
+    }
+
+    hasCondition(slug) {
+      return itemsOf(this, "condition").some((item) => item.system.slug === slug);
+    }
+
+    async toggleStatusEffect(slug, options = {}) {
+      if (!CONDITIONS.includes(slug)) return super.toggleStatusEffect(slug, options);
+      const found = itemsOf(this, "condition").find((item) => item.system.slug === slug);
+      if ((options.active ?? !found) === Boolean(found)) return undefined;
+      if (found) await found.delete();
+      else await this.createEmbeddedDocuments("Item", [{ name: slug, type: "condition", system: { slug } }]);
+      return !found;
+    }
+
+    // src/module/system/degree-of-success.ts: a natural 20 or 1 moves the degree a step
+    getStatistic(slug) {
+      const mod = this.system.abilities[STATISTICS[slug]].mod;
+      const roll = async ({ dc, skipDialog, createMessage = true }) => {
+        if (!skipDialog) throw new Error("pf2e would open its roll dialog.");
+        const result = await d20(mod);
+        const plain = [-9, 0, 10].filter((margin) => result.total - dc.value >= margin).length;
+        result.options.degreeOfSuccess = clamp(plain + ({ 1: -1, 20: 1 }[result.total - mod] ?? 0), 0, 3);
+        if (createMessage) await say(this, slug, { rolls: [result] });
+        return result;
+      };
+      return { mod, roll };
+    }
+  };
+
+// src/module/active-effect.ts
+const effectClass = (Base) =>
+  class ActiveEffectPF2e extends Base {
+    async _preCreate(data, options, user) {
+      return data.statuses?.includes("dead") ? super._preCreate(data, options, user) : false;
+    }
+  };
+
+export default {
+  id: "pf2e",
+  version: "7.0.0",
+  primaryTokenAttribute: "attributes.hp",
+  actorTypes: ["character", "npc", "familiar", "hazard", "loot", "party"],
+  actorData: ({ hp = 10, max = hp, temp = 0, player = true } = {}) => ({
+    type: player ? "character" : "npc",
+    system: {
+      abilities: each(ABILITIES, () => ({ mod: 0 })),
+      attributes: {
+        hp: { value: hp, max, temp },
+        speed: { value: 25, otherSpeeds: [] },
+        ...each(["immunities", "weaknesses", "resistances"], () => []),
+      },
+      details: { level: { value: 1 } },
+      traits: { size: { value: "med" } },
+    },
+    items: player ? [{ name: "Wanderer", type: "class", system: { hp: 8 } }] : [],
+  }),
+  hitPoints: barOf,
+  hurt: (actor, n) => actor.applyDamage({ damage: n, token: actor.token ?? { name: actor.name } }),
+  install({ stamina = false } = {}) {
+    extend("Actor", actorClass);
+    extend("ActiveEffect", effectClass);
+    CONFIG.time.roundTime = 6;
+    CONFIG.Dice.rolls.push(DamageRoll);
+    game.pf2e = { settings: { iwr: true, variants: { stamina } } };
+    replaceStatuses([...CONDITIONS, "dead"]);
+  },
+};

@@ -1,0 +1,46 @@
+/** Shadowdark 4.0.4. Files are under `system/src/` in its repository. */
+import { ABILITIES, barOf, clamp, combatantsOf, each, extend, modifier } from "./common.js";
+
+const actorClass = (Base) =>
+  class ActorSD extends Base {
+    // models/PlayerSD.mjs: a monster has modifiers and no scores
+    prepareDerivedData() {
+      super.prepareDerivedData();
+      if (this.type !== "Player") return;
+      for (const ability of Object.values(this.system.abilities)) ability.mod = clamp(modifier(ability.value), -4, 4);
+    }
+
+    // documents/ActorSD.mjs: it awaits none of its writes
+    async applyDamage(amount, multiplier = 1) {
+      const { value, max } = this.system.attributes.hp;
+      const next = clamp(value - Math.floor(Math.trunc(amount) * multiplier), 0, max);
+      this.update({ "system.attributes.hp.value": next });
+      if (next > 0 || multiplier !== 1) return;
+      for (const combatant of combatantsOf(this)) {
+        combatant.update({ defeated: true });
+        for (const id of this.type === "Player" ? ["prone", "unconscious"] : ["dead"]) {
+          this.toggleStatusEffect(id, { active: true, overlay: true });
+        }
+      }
+    }
+  };
+
+export default {
+  id: "shadowdark",
+  version: "4.0.4",
+  primaryTokenAttribute: "attributes.hp",
+  actorTypes: ["Player", "NPC", "Light"],
+  actorData: ({ hp = 10, max = hp, player = true } = {}) => ({
+    type: player ? "Player" : "NPC",
+    system: {
+      abilities: each(ABILITIES, () => (player ? { value: 10 } : { mod: 0 })),
+      attributes: { hp: { value: hp, max }, ac: { value: 10 } },
+      level: { value: 1 },
+      // The real system looks this key up in the effects when it rolls (models/_ActorBaseSD.mjs).
+      ...(player ? { roll: { attack: { bonus: { all: 0 } } } } : { moveNote: "" }),
+    },
+  }),
+  hitPoints: barOf,
+  hurt: (actor, n) => actor.applyDamage(n),
+  install: () => extend("Actor", actorClass),
+};
