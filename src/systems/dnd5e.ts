@@ -15,6 +15,10 @@ const fall = (value: number): Data[] => [{ value, type: "bludgeoning", propertie
 
 const quietly = (): Data => ({ dnd5e: { concentrationCheck: false } });
 
+/** 6.x moved these. */
+const attackBonus = (actor: Actor, kind: string): string =>
+  dig(actor.system, "rolls.attack") ? `rolls.attack.${kind}.bonus` : `bonuses.${kind}.attack`;
+
 function rolled(actor: Actor, method: string, config: Data): Test["roll"] {
   return async () => dig(await call(actor, method, config, { configure: false }, { create: false }), "0");
 }
@@ -37,7 +41,7 @@ function watch(watcher: HealthWatcher, told: (actor: Actor, value: number) => vo
     if (SCOPE in options || !amount || !watcher.governs(actor)) return undefined;
     const message = options.origin ?? options.originatingMessage;
     if (amount < 0) {
-      const item = text(message, "flags.dnd5e.item.type");
+      const item = text(message, "flags.dnd5e.item.type") || text(call(message, "getAssociatedItem"), "type");
       const spell = item ? item === "spell" : undefined;
       if (!watcher.healing(actor, defined({ points: -amount, spell }))) return false;
     } else {
@@ -81,6 +85,8 @@ export const dnd5e: Profile = {
     const classDice = itemsOf(actor, "class").flatMap((item) =>
       dieIn(text(item, "system.hd.denomination") || text(item, "system.hitDice")),
     );
+    // 6.x keeps the speeds one level down.
+    const movement = dig(system, "attributes.movement");
     const immunity = (path: string): unknown[] => list(system, `traits.di.${path}`);
     return {
       playerCharacter: text(actor, "type") === "character",
@@ -89,7 +95,7 @@ export const dnd5e: Profile = {
       hitDice: classDice.length ? classDice : dieIn(text(system, "attributes.hp.formula")),
       level: number(system, "details.level") || number(system, "attributes.hd.max"),
       armourClass: number(system, "attributes.ac.value"),
-      canFly: (number(system, "attributes.movement.fly") ?? 0) > 0,
+      canFly: (number(dig(movement, "speeds") ?? movement, "fly") ?? 0) > 0,
       magicOnly: immunity("value").includes("bludgeoning") && immunity("bypasses").includes("mgc"),
     };
   },
@@ -161,7 +167,7 @@ export const dnd5e: Profile = {
   quietly,
 
   carrier: effects(({ attack, defence, intelligence }, actor) => ({
-    ...Object.fromEntries(["mwak", "rwak", "msak", "rsak"].map((kind) => [`bonuses.${kind}.attack`, minus(attack)])),
+    ...Object.fromEntries(["mwak", "rwak", "msak", "rsak"].map((kind) => [attackBonus(actor, kind), minus(attack)])),
     // A flat armour class ignores every bonus.
     [`attributes.ac.${text(actor.system, "attributes.ac.calc") === "flat" ? "flat" : "bonus"}`]: minus(defence),
     "abilities.int.value": minus(intelligence),

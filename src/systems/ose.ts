@@ -35,7 +35,7 @@ export const ose: Profile = {
     types: ["item", "weapon", "armor", "container"],
     hints: ["system.type"],
     // A monster's weapons are its claws and teeth.
-    carried: (item) => text(item, "type") !== "weapon" || text(item, "parent.type") !== "monster",
+    carried: (item, actor) => isCharacter(actor) || text(item, "type") !== "weapon",
     worn: (item) => text(item, "type") === "armor" && dig(item, "system.equipped") === true,
   },
 

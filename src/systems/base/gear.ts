@@ -10,7 +10,7 @@ export function plusInName(item: unknown): number | null {
 
 const carried = (kit: Kit, actor: Actor): unknown[] =>
   (kit.types ? itemsOf(actor, ...kit.types) : list(actor, "items")).filter(
-    (item) => number(item, "system.quantity") !== 0 && (kit.carried?.(item) ?? true),
+    (item) => number(item, "system.quantity") !== 0 && (kit.carried?.(item, actor) ?? true),
   );
 
 export const gear = (kit: Kit, actor: Actor): Gear[] =>

@@ -81,7 +81,7 @@ export interface Kit {
   types?: string[];
   /** Paths in an item to the system's words for it. */
   hints?: string[];
-  carried?(item: unknown): boolean;
+  carried?(item: unknown, actor: Actor): boolean;
   /** By default, the plus in the item's name. */
   plus?(item: unknown): number | null;
   /** Whether it is armour or a shield that is in use. */

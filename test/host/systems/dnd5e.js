@@ -7,7 +7,7 @@ const SKILLS = { acr: "dex", ath: "str", med: "wis" };
 const GROUNDING = ["prone", "grappled", "restrained", "paralyzed", "petrified", "unconscious"];
 const OTHER_STATUSES = ["dead", "stunned", "incapacitated", "flying", "hovering", "falling", "stable", "concentrating"];
 
-const actorClass = (Base) =>
+const actorClass = (version) => (Base) =>
   class Actor5e extends Base {
     // data/actor/templates/attributes.mjs and traits.mjs
     prepareDerivedData() {
@@ -26,6 +26,10 @@ const actorClass = (Base) =>
       hp.effectiveMax = hp.max + (hp.tempmax ?? 0);
       ac.value = ac.calc === "flat" ? ac.flat : 10 + abilities.dex.mod + Number(ac.bonus ?? 0);
       if (GROUNDING.some((id) => this.statuses.has(id))) movement.fly = 0;
+      if (version >= 6) {
+        movement.speeds = { walk: movement.walk, fly: movement.fly };
+        delete movement.fly;
+      }
       const levels = itemsOf(this, "class").reduce((sum, item) => sum + item.system.levels, 0);
       attributes.hd = { max: levels || Number.parseInt(hp.formula) || 0 };
       if (this.type === "character") details.level = levels;
@@ -135,13 +139,14 @@ function installFalling() {
     const { actor } = token;
     const { action, elevation } = movement.passed.waypoints.at(-1);
     if (user.id !== game.user.id || !actor || action === "fall" || game.settings.get("dnd5e", "disableFalling")) return;
-    const { fly, hover } = actor.system.attributes.movement;
-    const active = elevation > 0 && action !== "climb" && !fly && !hover;
+    const { speeds, hover } = actor.system.attributes.movement;
+    const active = elevation > 0 && action !== "climb" && (actor.statuses.has("prone") ? !hover : !speeds.fly);
     if (active !== actor.statuses.has("falling")) actor.toggleStatusEffect("falling", { active });
   });
 
   CONFIG.Token.documentClass.prototype.plummet = async function () {
     const distance = this.elevation;
+    if (!this.actor?.statuses.has("falling") || distance <= 0) return;
     await this.move({ elevation: 0, action: "fall" }, { dnd5e: { fall: { distance } } });
     await this.actor.toggleStatusEffect("falling", { active: false });
     if (distance < 10) return;
@@ -175,7 +180,7 @@ export default {
   hitPoints: barOf,
   hurt: (actor, n) => actor.applyDamage(n),
   install({ version = 5 } = {}) {
-    extend("Actor", actorClass);
+    extend("Actor", actorClass(version));
     CONFIG.time.roundTime = 6;
     Object.assign(CONFIG.specialStatusEffects, { DEFEATED: "dead", FLY: "flying", HOVER: "hovering" });
     // ../dnd5e.mjs replaces the whole list at this point, so a status added in `init` is lost.

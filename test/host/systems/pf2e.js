@@ -1,4 +1,4 @@
-/** Pathfinder 2e as of Foundry 13. Everything is from `src/module/actor/base.ts` unless another file is named. */
+/** Pathfinder 2e at commit 003f1e8e. Everything is from `src/module/actor/base.ts` unless another file is named. */
 import { ABILITIES, barOf, clamp, combatantsOf, d20, each, extend, itemsOf, replaceStatuses } from "./common.js";
 import { say } from "./common.js";
 
@@ -122,7 +122,7 @@ const effectClass = (Base) =>
 
 export default {
   id: "pf2e",
-  version: "7.0.0",
+  version: "0.0.0",
   primaryTokenAttribute: "attributes.hp",
   actorTypes: ["character", "npc", "familiar", "hazard", "loot", "party"],
   actorData: ({ hp = 10, max = hp, temp = 0, player = true } = {}) => ({
