@@ -1,11 +1,11 @@
 import { Refusal, type Value } from "../words";
 
 export const LETTERS = [..."ABCDEFGHIJKLMNOP"] as const;
-export const PARTS = [
+export const PARTS: readonly string[] = [
   ...["hand", "forearm", "upper arm", "arm", "shoulder"],
   ...["foot", "lower leg", "thigh", "leg", "hip"],
   ...["ribs", "back", "pelvis", "head", "neck", "skull"],
-] as const;
+];
 
 export interface Location {
   part: string;

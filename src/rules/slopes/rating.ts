@@ -43,7 +43,7 @@ export const formatRating = ({ safe, die, impact }: Rating): string => `${safe}/
 const PARTS = ["safe", "die", "impact"] as const;
 const LABELS = {
   safe: /^(safe|[st])[:=]?(?=\d)/,
-  die: /^(damage|die|dmg)?[:=]?(1?[dw])?[:=]?(?=\d)/,
+  die: /^(damage|die|dmg|d(?=1d))?[:=]?(1?[dw])?[:=]?(?=\d)/,
   impact: /^(impact|i)[:=]?(?=\d)/,
 };
 

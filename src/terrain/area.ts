@@ -1,0 +1,149 @@
+import { readLanding, type Incline, type Landing } from "../rules/input";
+import { MOST_FEET, MOST_SPIKES, requireFlag, requireName, requireNumber, requireWhole } from "../rules/require";
+import { parseRating, tableRating, type Rating } from "../rules/slopes/rating";
+import { GRADES, GRIPS, TEXTURES, type Grade } from "../rules/terms";
+import { Refusal } from "../rules/words";
+import { boxOf, dot, heading, sizeOf, type Box, type Point, type Shape } from "./geometry";
+import { FOOTINGS, KINDS, LIDS, type Footing, type Kind, type Lid, type Marking } from "./marking";
+
+export interface Ramp {
+  top: number;
+  bottom: number;
+  downhill: Point;
+  /** Where its top lies along `downhill`, and how far from there to its foot, in pixels. */
+  start: number;
+  run: number;
+}
+
+export interface Slope extends Incline {
+  /** Only if it was typed. */
+  rating?: Rating;
+  footing: Footing;
+}
+
+/** Marked ground. Heights are in feet, and the rest in pixels. */
+export interface Area extends Box {
+  id: string;
+  kind: Kind;
+  shape: Shape;
+  size: number;
+  /** A ramp's top. `null` for a patch or an opening that was given none. */
+  height: number | null;
+  /** The height of the level that it is drawn on. */
+  storey: number;
+  landing: Landing;
+  hidden: boolean;
+  ramp: Ramp | null;
+  slope: Slope | null;
+  /** Only while it is shut. */
+  lid: { opens: Exclude<Lid, "none">; chance: number; save: boolean } | null;
+  collapsed: boolean;
+  /** One of Foundry's own surfaces, not a marking. */
+  native: boolean;
+}
+
+/** Where a marking lies. */
+export interface Outline {
+  id: string;
+  shape: Shape;
+  /** Turns a bearing on an unrotated tile into one on the map. */
+  bearing?(degrees: number): number;
+  storey: number;
+  feetPerUnit: number;
+  feetPerPixel: number;
+}
+
+/** Feet above its level, for an area that was given no height. */
+const USUAL_HEIGHT: Partial<Record<Kind, number>> = { ledge: 10, floor: 10, pit: -10 };
+const USUAL_ANGLE: Record<Grade, number> = { gentle: 22, moderate: 40, severe: 60 };
+const SOUTH = 180;
+
+function gradeOf(descent: number, run: number): Grade {
+  const angle = Math.round((Math.atan2(descent, run) * 180) / Math.PI);
+  return angle <= 30 ? "gentle" : angle <= 50 ? "moderate" : "severe";
+}
+
+function feetOf(
+  marking: Marking,
+  field: "height" | "top" | "bottom" | "runoutLength",
+  { feetPerUnit }: Outline,
+): number | null {
+  const value = marking[field] ?? null;
+  const most = Math.floor(MOST_FEET / feetPerUnit);
+  return value === null ? null : requireNumber(field, value, -most, most) * feetPerUnit;
+}
+
+function rampOf(marking: Marking, outline: Outline, grade: Grade): Ramp {
+  const bearing = requireNumber("downhill", marking.downhill ?? SOUTH, -360, 360);
+  const downhill = heading(outline.bearing?.(bearing) ?? bearing);
+  const reach = outline.shape.flat().map((corner) => dot(corner, downhill));
+  const start = Math.min(...reach);
+  const run = Math.max(...reach) - start;
+  const rise = Math.round(run * outline.feetPerPixel * Math.tan((USUAL_ANGLE[grade] * Math.PI) / 180));
+  const typedTop = feetOf(marking, "top", outline);
+  const bottom = feetOf(marking, "bottom", outline) ?? (typedTop === null ? outline.storey : typedTop - rise);
+  const top = typedTop ?? bottom + rise;
+  if (top <= bottom) throw new Refusal("topBelowBottom");
+  return { top, bottom, downhill, start, run };
+}
+
+/** A slope's heights follow from its grade, its grade from its heights, and either from a rating alone. */
+function inclineOf(marking: Marking, outline: Outline): Pick<Area, "ramp" | "slope"> {
+  const texture = requireName("texture", marking.texture || "normal", TEXTURES);
+  const grip = requireName("grip", marking.grip || "firm", GRIPS);
+  const footing = requireName("footing", marking.footing || "check", FOOTINGS);
+  const rating = marking.rating ? parseRating(String(marking.rating)) : undefined;
+  const chosen = marking.grade ? requireName("grade", marking.grade, GRADES) : undefined;
+  const assumed = chosen ?? (rating && rating.die <= 3 ? "gentle" : "moderate");
+  const ramp = rampOf(marking, outline, assumed);
+  const measured = typeof marking.top === "number" && typeof marking.bottom === "number";
+  const grade = chosen ?? (measured ? gradeOf(ramp.top - ramp.bottom, ramp.run * outline.feetPerPixel) : assumed);
+  return { ramp, slope: { grade, texture, grip, footing, ...(rating && { rating }) } };
+}
+
+function lidOf(marking: Marking): Area["lid"] {
+  const opens = requireName("lid", marking.lid || "none", LIDS);
+  const chance = requireWhole("lidChance", marking.lidChance ?? 2, 1, 6);
+  return opens === "none" || marking.sprung ? null : { opens, chance, save: Boolean(marking.lidSave) };
+}
+
+/** Throws a `Refusal` that says what is wrong with a malformed marking. */
+export function areaOf(marking: Marking, outline: Outline): Area {
+  requireName("format", marking.format ?? 1, [1]);
+  const kind = requireName("kind", marking.kind, KINDS);
+  const { id, shape, storey } = outline;
+  const size = sizeOf(shape);
+  if (!(size >= 1)) throw new Refusal("noShape");
+
+  const { ramp, slope } =
+    kind === "slope"
+      ? inclineOf(marking, outline)
+      : { ramp: kind === "stairs" ? rampOf(marking, outline, "moderate") : null, slope: null };
+  const usual = kind in USUAL_HEIGHT ? storey + USUAL_HEIGHT[kind]! : null;
+  const landing = readLanding({
+    surface: marking.surface || undefined,
+    spikes: requireWhole("spikes", marking.spikes ?? 0, 0, MOST_SPIKES),
+    runout: marking.runout || undefined,
+    runoutFeet: feetOf(marking, "runoutLength", outline) ?? 0,
+    waterfall: marking.waterfall,
+  });
+  const { minX, minY, maxX, maxY } = boxOf(shape.flat());
+  return {
+    ...{ minX, minY, maxX, maxY, id, kind, shape, size, storey, landing, ramp, slope },
+    height: ramp?.top ?? feetOf(marking, "height", outline) ?? usual,
+    hidden: requireFlag("hidden", marking.hidden ?? false),
+    lid: kind === "pit" || kind === "opening" ? lidOf(marking) : null,
+    collapsed: kind === "floor" && Boolean(marking.sprung),
+    native: false,
+  };
+}
+
+export function rampHeight({ top, bottom, downhill, start, run }: Ramp, at: Point): number {
+  return top - (top - bottom) * Math.min(1, Math.max(0, (dot(at, downhill) - start) / run));
+}
+
+export const ratingOf = (slope: Slope): Rating | null =>
+  slope.grade === "severe" ? null : (slope.rating ?? tableRating(slope));
+
+/** Slopes with the same name are one slope, however many tiles they are cut into. */
+export const slopeName = ({ grade, texture, grip, footing }: Slope): string => `${grade} ${texture} ${grip} ${footing}`;

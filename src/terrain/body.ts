@@ -1,0 +1,107 @@
+import { along, boxOf, type Point } from "./geometry";
+import { STANDING, STEP, type Ground, type Place } from "./ground";
+import { heightOn, layerBeneath, layersAt, solidAround, unmarked, type Layer } from "./layers";
+import { follow, slopeJoin, standAt, type Stand } from "./support";
+
+/** A token's shape on the grid. Places are those of its centre. */
+export interface Body {
+  /** The centre of each of its spaces, from its own centre. */
+  spaces: Point[];
+  /** Half its width, in pixels. */
+  radius: number;
+  /** The nearest place where it can rest. */
+  snap(centre: Point): Point;
+}
+
+/** How a whole token stands. */
+export interface Stance {
+  height: number;
+  /** The highest ground that holds it, if any does. */
+  layer: Layer | null;
+  stands: Stand[];
+}
+
+function stanceOf(stands: Stand[], height: number): Stance {
+  let best: Stand | null = null;
+  for (const stand of stands) if (stand.layer && (!best || stand.height > best.height)) best = stand;
+  return { height: best?.height ?? height, layer: best?.layer ?? null, stands };
+}
+
+/** How a token stands with its spaces on any ground within `reach` feet. */
+export function stanceAt(ground: Ground, body: Body, at: Place, reach = STANDING): Stance {
+  const stands = body.spaces.map((space) => {
+    const point = along(at, space);
+    const stand = standAt(ground, point, at.height, reach);
+    if (stand.layer) return stand;
+    // A token at floor level inside a slope has not yet had its elevation matched to it.
+    const slope = layersAt(ground, point).find(
+      ({ area }) => area?.slope && area.storey === at.height && area.ramp!.bottom <= at.height + STEP,
+    );
+    return slope && slope.height > at.height ? { layer: slope, height: slope.height } : stand;
+  });
+  return stanceOf(stands, at.height);
+}
+
+/** One step on foot. A large token rests on the highest ground that holds any of its spaces. */
+export function stepTo(ground: Ground, body: Body, from: Point, stance: Stance, to: Point): Stance {
+  const stands = body.spaces.map((space, index) => {
+    const stand = stance.stands[index]!;
+    return follow(
+      ground,
+      along(from, space),
+      stand.layer ? stand : { layer: null, height: stance.height },
+      along(to, space),
+    );
+  });
+  const carried = stands.filter((_, index) => stance.stands[index]!.layer).map(({ height }) => height);
+  return stanceOf(stands, carried.length ? Math.max(...carried) : stance.height);
+}
+
+/** A jump or a teleport, in which only the end counts. */
+export function leapTo(ground: Ground, body: Body, stance: Stance, to: Point): Stance {
+  const { layer, height } = stance;
+  const stands = body.spaces.map((space) => {
+    const point = along(to, space);
+    const layers = layersAt(ground, point);
+    const same = layer?.area?.ramp && layers.find(({ area }) => area === layer.area);
+    const stand = same ? { layer: same, height: same.height } : standAt(ground, point, height, STEP);
+    const joined = !stand.layer && layer && slopeJoin(layer, layers, point, { x: 0, y: 0 });
+    return joined ? { layer: joined, height: joined.height } : stand;
+  });
+  return stanceOf(stands, height);
+}
+
+/** The highest ground beneath any of its spaces, or the top of the ground that it is inside. */
+export function groundUnder(ground: Ground, body: Body, at: Place): { layer: Layer; point: Point } {
+  const under = body.spaces.map((space) => {
+    const point = along(at, space);
+    return { point, layer: layerBeneath(layersAt(ground, point), at.height) };
+  });
+  const below = under.filter(({ layer }) => layer.height <= at.height + STANDING);
+  if (below.length) return below.reduce((best, each) => (each.layer.height > best.layer.height ? each : best));
+  return under.reduce((best, each) => (each.layer.height < best.layer.height ? each : best));
+}
+
+/** The solid ground that all of it is inside. */
+export function buriedIn(ground: Ground, body: Body, at: Place): Layer | null {
+  const inside = body.spaces.every((space) => solidAround(layersAt(ground, along(at, space)), at.height));
+  return inside ? groundUnder(ground, body, at).layer : null;
+}
+
+/** The slope that it stands on, if none of its spaces is on level ground. */
+export function slopeUnder(ground: Ground, body: Body, at: Point, { layer, stands }: Stance): Layer | null {
+  if (!layer?.area?.slope) return null;
+  const level = stands.some((stand, index) => {
+    if (stand.layer) return !stand.layer.area?.slope;
+    const layers = layersAt(ground, along(at, body.spaces[index]!));
+    return layers.some((each) => unmarked(each) && layer.area!.ramp!.bottom <= each.height + STEP);
+  });
+  return level ? null : layer;
+}
+
+/** Whether there is a face to cling to within a space: ground at least as high as the token. */
+export function besideEdge(ground: Ground, body: Body, at: Place): boolean {
+  const { minX, minY, maxX, maxY } = boxOf([at], body.radius + ground.space / 2);
+  const around = [minX, at.x, maxX].flatMap((x) => [minY, at.y, maxY].map((y) => ({ x, y })));
+  return around.some((point) => layersAt(ground, point).some((layer) => heightOn(layer, point) >= at.height - STEP));
+}

@@ -1,0 +1,160 @@
+import { readLanding, type Landing, type Leg, type SlopeLeg } from "../rules/input";
+import { MOST_LEGS } from "../rules/require";
+import { slopeName, type Area } from "./area";
+import { buriedIn, groundUnder, stanceAt, type Body } from "./body";
+import { distance, dot, type Point } from "./geometry";
+import { DUST, STEP, type Ground, type Place } from "./ground";
+import { areasAt, heightOn, landingOn, layersAt, patchOn, type Layer } from "./layers";
+import { restBefore, slideDown, spacePast } from "./tumble";
+
+/** The way that a token falls. */
+export interface Course {
+  legs: Leg[];
+  /** Where each leg ends. */
+  trail: Place[];
+  landing: Landing;
+  rest: Place;
+  /** Hidden areas that it falls into. */
+  found: string[];
+}
+
+export interface Start {
+  /** Pixels of a tumble that lie behind the token, since it began where its centre crossed onto the slope. */
+  head?: number;
+  /** A fall goes no lower than this. */
+  floor?: number;
+}
+
+const trips = (layer: Layer | null): layer is Layer & { area: Area } =>
+  Boolean(layer?.area?.slope && layer.area.slope.footing !== "never");
+
+class Tracer {
+  private readonly legs: Leg[] = [];
+  private readonly trail: Place[] = [];
+  private readonly found = new Set<string>();
+  private readonly entered = new Set<string>();
+  private lastSlope: Area | null = null;
+  private walled = false;
+
+  constructor(
+    private readonly ground: Ground,
+    private readonly body: Body,
+  ) {}
+
+  /** Falls from a place to the ground beneath, and on from there if that is a slope. */
+  fall(from: Place, { head = 0, floor = -Infinity }: Start): Course {
+    let next: Place | null = from;
+    let at = from;
+    while (next && this.entered.size < MOST_LEGS / 2 - 1) {
+      const { layer, point } = groundUnder(this.ground, this.body, next);
+      at = { x: next.x, y: next.y, height: Math.max(floor, layer.height) };
+      this.drop(next.height - at.height, at, trips(layer));
+      if (at.height > layer.height + DUST) return this.finish(at, false);
+      this.discover(layer, point, next.height);
+      if (!trips(layer) || this.entered.has(layer.area.id) || floor > -Infinity) break;
+      const onIt = layersAt(this.ground, at).some(({ area }) => area?.id === layer.area.id);
+      ({ at, next } = this.tumble(layer.area, onIt ? at : point, at, this.legs.length ? 0 : head));
+    }
+    return this.finish(at, true);
+  }
+
+  private drop(feet: number, to: Place, ontoSlope: boolean): void {
+    if (feet < 0.5 || (feet < STEP && (ontoSlope || this.lastSlope))) return;
+    this.legs.push({ kind: "drop", feet });
+    this.trail.push(to);
+    this.lastSlope = null;
+  }
+
+  private discover(layer: Layer, point: Point, from: number): void {
+    const fellThrough = (area: Area): boolean =>
+      area.kind === "opening" &&
+      !area.lid &&
+      (area.height ?? from) <= from + STEP &&
+      (area.height ?? from) > layer.height;
+    const met = [layer.area, patchOn(this.ground, layer, point), ...areasAt(this.ground, point).filter(fellThrough)];
+    for (const area of met) if (area?.hidden) this.found.add(area.id);
+  }
+
+  /** Goes down slopes that follow one another. Gives where it is, and where it goes on from if it is in the air. */
+  private tumble(first: Area, from: Point, start: Place, head: number): { at: Place; next: Place | null } {
+    const { ground, body } = this;
+    let [area, point, lead] = [first, from, head];
+    for (;;) {
+      this.entered.add(area.id);
+      if (area.hidden) this.found.add(area.id);
+      const way = area.ramp!.downhill;
+      const { at, beyond, wall, joins } = slideDown(ground, area, point);
+      this.slope(area, distance(point, at) + lead, at);
+
+      const onward = joins && trips(beyond) ? beyond.area : null;
+      const valley = onward && (this.entered.has(onward.id) || dot(onward.ramp!.downhill, way) < -1e-6);
+      if (onward && !valley && this.entered.size < MOST_LEGS / 2 - 1) {
+        // A hair further, so that the next slide starts inside its slope even where the two meet at an angle.
+        [area, point, lead] = [onward, { x: at.x + way.x * 0.05, y: at.y + way.y * 0.05 }, 0.05];
+        continue;
+      }
+
+      const space = beyond && !onward ? spacePast(ground, body, at, way) : null;
+      const past = space && {
+        ...space,
+        height: joins ? Math.max(heightOn(beyond!, at), heightOn(beyond!, space)) : at.height,
+      };
+      const level = past && stanceAt(ground, body, past, STEP);
+      if (past && (level!.layer || !buriedIn(ground, body, past))) {
+        const next = { ...past, height: level!.height };
+        if (this.legs.at(-1)?.kind === "slope") this.trail[this.trail.length - 1] = next;
+        return { at: next, next };
+      }
+      this.walled = wall || Boolean(beyond && !onward);
+      return { at: restBefore(ground, body, at, way, start), next: null };
+    }
+  }
+
+  private slope(area: Area, pixels: number, to: Place): void {
+    const { ramp, slope } = area as Area & { [Key in "ramp" | "slope"]: object };
+    const descent = (Math.max(0, pixels) * (ramp.top - ramp.bottom)) / ramp.run;
+    const feet = Math.hypot(Math.max(0, pixels) * this.ground.feetPerPixel, descent);
+    const before = this.lastSlope?.slope;
+    if (
+      before &&
+      slopeName(before) === slopeName(slope) &&
+      JSON.stringify(before.rating) === JSON.stringify(slope.rating)
+    ) {
+      const leg = this.legs.at(-1) as Required<SlopeLeg>;
+      leg.feet += feet;
+      leg.descent += descent;
+      this.trail[this.trail.length - 1] = to;
+    } else {
+      const { grade, texture, grip, rating } = slope;
+      this.legs.push({ kind: "slope", feet, descent, grade, texture, grip, ...(rating && { rating }) });
+      this.trail.push(to);
+    }
+    this.lastSlope = area;
+  }
+
+  private finish(rest: Place, grounded: boolean): Course {
+    const { ground } = this;
+    const shortest = (ground.space / 2) * ground.feetPerPixel;
+    const counts = (leg: Leg): boolean =>
+      leg.kind === "drop" || Math.sqrt(leg.feet ** 2 - leg.descent! ** 2) >= shortest - DUST;
+    // Dust is cleared first, so that 12.5 ft rounds the same way however its parts were added up.
+    const whole = (feet: number): number => Math.round(Math.round(feet * 20) / 20);
+    const legs = this.legs
+      .filter(counts)
+      .map((leg) => ({ ...leg, feet: whole(leg.feet), ...(leg.kind === "slope" && { descent: whole(leg.descent!) }) }));
+    const trail = this.trail.filter((_, index) => counts(this.legs[index]!));
+    if (trail.length) trail[trail.length - 1] = rest;
+
+    const { layer, point } = groundUnder(ground, this.body, rest);
+    const met = grounded ? landingOn(ground, layer, point) : readLanding();
+    const slope = legs.at(-1)?.kind === "slope" ? this.lastSlope?.landing : null;
+    const landing = { ...(slope && met.surface === "hard" && !met.spikes ? slope : met) };
+    landing.runout = slope && !this.walled ? slope.runout : "abrupt";
+    landing.runoutFeet = slope && !this.walled ? slope.runoutFeet : 0;
+    return { legs, trail, landing, rest, found: [...this.found] };
+  }
+}
+
+/** Where a token goes from a place where it has lost its support or its footing. No map can make it loop. */
+export const courseFrom = (ground: Ground, body: Body, from: Place, start: Start = {}): Course =>
+  new Tracer(ground, body).fall(from, start);

@@ -1,0 +1,120 @@
+import RBush from "rbush";
+import type { Area } from "./area";
+import { boxOf, covers, meeting, touches, type Box, type Point } from "./geometry";
+
+/** A token follows ground that joins its own within this many feet. */
+export const STEP = 5;
+/** A token this near the ground is standing on it. */
+export const STANDING = 1;
+/** Heights converted from metres carry rounding dust. */
+export const DUST = 0.05;
+
+export interface Place extends Point {
+  /** Feet. */
+  height: number;
+}
+
+/** A level. A scene without levels has one, at 0. */
+export interface Storey {
+  base: number;
+  /** Whether it has floor where nothing is marked. */
+  everywhere: boolean;
+}
+
+export interface Wall {
+  id: string;
+  a: Point;
+  b: Point;
+  /** Blocks only what comes from this side: 1 is its left as seen from `a`, −1 its right, 0 both. */
+  side: number;
+  /** The heights between which it stands. */
+  bottom: number;
+  top: number;
+}
+
+export interface Plot {
+  bounds: Box;
+  /** Pixels across a space. */
+  space: number;
+  feetPerPixel: number;
+  /** Lowest first. */
+  storeys: Storey[];
+}
+
+/** A scene's ground. */
+export interface Ground extends Plot {
+  near(box: Box): readonly Area[];
+  wallsNear(box: Box): readonly Wall[];
+}
+
+/** The steps of a move are close together, so one search of the tree serves this many spaces around. */
+const NEIGHBOURHOOD = 6;
+
+export function groundOf(plot: Plot, areas: Area[], walls: Wall[] = []): Ground {
+  const areaTree = new RBush<Area>().load(areas);
+  const wallTree = new RBush<Box & { wall: Wall }>().load(walls.map((wall) => ({ ...boxOf([wall.a, wall.b]), wall })));
+  let searched = boxOf([]);
+  let found: Area[] = [];
+  return {
+    ...plot,
+    near(box) {
+      if (!covers(searched, box)) {
+        const reach = plot.space * NEIGHBOURHOOD;
+        searched = { minX: box.minX - reach, minY: box.minY - reach, maxX: box.maxX + reach, maxY: box.maxY + reach };
+        found = areaTree.search(searched);
+      }
+      return found.filter((area) => touches(area, box));
+    },
+    wallsNear: (box) => wallTree.search(box).map(({ wall }) => wall),
+  };
+}
+
+/** The ground as players see it. */
+export const visible = (ground: Ground): Ground => ({
+  ...ground,
+  near: (box) => ground.near(box).filter((area) => !area.hidden),
+});
+
+/** The ground with these lids open and these floors gone. */
+export function sprung(ground: Ground, ids: readonly string[]): Ground {
+  if (ids.length === 0) return ground;
+  const spring = (area: Area): Area =>
+    ids.includes(area.id) ? { ...area, lid: null, collapsed: area.kind === "floor" } : area;
+  return { ...ground, near: (box) => ground.near(box).map(spring) };
+}
+
+export const without = (ground: Ground, wallIds: readonly string[]): Ground => ({
+  ...ground,
+  wallsNear: (box) => ground.wallsNear(box).filter((wall) => !wallIds.includes(wall.id)),
+});
+
+export interface Barrier {
+  /** How far along the way it stands, from 0 to 1. */
+  share: number;
+  /** `null` is the scene's edge. */
+  wall: Wall | null;
+}
+
+/** The first wall, or edge of the scene, in the way of something at this height. */
+export function barrierBetween(ground: Ground, from: Point, to: Point, height: number): Barrier | null {
+  let first: Barrier | null = null;
+  const meet = (share: number, wall: Wall | null): void => {
+    if (share >= 0 && share < (first?.share ?? Infinity)) first = { share, wall };
+  };
+  for (const wall of ground.wallsNear(boxOf([from, to], 1))) {
+    const { a, b } = wall;
+    const side = Math.sign((b.y - a.y) * (from.x - a.x) - (b.x - a.x) * (from.y - a.y));
+    if (side && side !== -wall.side && height >= wall.bottom && height < wall.top) meet(meeting(from, to, a, b), wall);
+  }
+  const { minX, minY, maxX, maxY } = ground.bounds;
+  for (const [axis, least, most] of [
+    ["x", minX, maxX],
+    ["y", minY, maxY],
+  ] as const) {
+    const edge = Math.min(most, Math.max(least, to[axis]));
+    // What is already outside, in the scene's padding, may come back or stay there.
+    if (edge !== to[axis] && from[axis] >= least && from[axis] <= most)
+      meet((edge - from[axis]) / (to[axis] - from[axis]), null);
+  }
+  return first;
+}

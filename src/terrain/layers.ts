@@ -1,0 +1,119 @@
+import { readLanding, type Landing } from "../rules/input";
+import { rampHeight, type Area } from "./area";
+import { boxOf, contains, covers, type Point } from "./geometry";
+import { DUST, STANDING, STEP, type Ground } from "./ground";
+
+/** Something to stand on at a point. */
+export interface Layer {
+  /** `null` is unmarked floor. */
+  area: Area | null;
+  height: number;
+  /** It is solid from here up to its height. */
+  foot: number;
+  /** The shut pit or opening whose lid this is. */
+  lid: Area | null;
+}
+
+export const heightOn = ({ area, height }: Layer, at: Point): number =>
+  area?.ramp ? rampHeight(area.ramp, at) : height;
+export const unmarked = ({ area }: Layer): boolean => !area || area.native;
+
+function layerOf(area: Area, at: Point, foot?: number): Layer {
+  const height = area.ramp ? rampHeight(area.ramp, at) : area.height!;
+  return { area, height, foot: foot ?? height, lid: null };
+}
+
+/** The smaller wins, then the higher. Sizes within a pixel or so are the same size. */
+const precedence = (a: Area, b: Area): number =>
+  Math.abs(a.size - b.size) > 1 ? a.size - b.size : b.height! - a.height!;
+const isSolid = ({ kind }: Area): boolean => kind === "ledge" || kind === "pit" || kind === "slope";
+
+function storeyLayers(here: Area[], at: Point, base: number, floored: boolean, foot: number): Layer[] {
+  const plain: Layer[] = floored ? [{ area: null, height: base, foot, lid: null }] : [];
+  const solids = here.filter((area) => area.storey === base && isSolid(area)).sort(precedence);
+  const stack = [...solids.map((area) => layerOf(area, at, foot)), ...plain];
+  let solid = stack[0];
+  const layers: Layer[] = [];
+
+  const pit = solid?.area?.lid ? solid.area : null;
+  const rim = pit && (stack.find((layer) => layer.height > solid!.height) ?? { area: null, height: base });
+  if (rim) layers.push({ area: rim.area, height: rim.height, foot: rim.height, lid: pit });
+
+  // Stairs that start from the ground are solid. Those that start higher up have room beneath them.
+  const flights = here.filter((area) => area.storey === base && area.kind === "stairs");
+  for (const stairs of flights.sort((a, b) => a.ramp!.bottom - b.ramp!.bottom)) {
+    const grounded = solid && solid.area?.kind !== "stairs" && stairs.ramp!.bottom <= solid.height + STEP;
+    if (!grounded) layers.push(layerOf(stairs, at));
+    else if (!solid!.area || precedence(stairs, solid!.area) <= 0) solid = layerOf(stairs, at, foot);
+  }
+  return solid ? [...layers, solid] : layers;
+}
+
+/** A pit, or stairs that lead down, cut through the unmarked floors between their level and their bottom. */
+function cutThrough(layers: Layer[]): Layer[] {
+  const holes = layers.filter(({ area, height }) => area && (area.kind === "pit" || area.ramp) && height < area.storey);
+  const cut = (layer: Layer): boolean =>
+    unmarked(layer) &&
+    !layer.lid &&
+    holes.some(({ area, height }) => layer.height > height && layer.height <= area!.storey + DUST);
+  return holes.length ? layers.filter((layer) => !cut(layer)) : layers;
+}
+
+function pierce(layers: Layer[], opening: Area): Layer[] {
+  const height = opening.height ?? layers.find((layer) => !layer.area?.ramp)?.height ?? NaN;
+  const holed = (layer: Layer): boolean => !layer.area?.ramp && Math.abs(layer.height - height) <= STANDING;
+  if (layers.every((layer) => holed(layer) || layer.height > height)) return layers;
+  if (opening.lid)
+    return layers.map((layer) => (holed(layer) ? { ...layer, foot: layer.height, lid: opening } : layer));
+  return layers.filter((layer) => !holed(layer));
+}
+
+export const areasAt = (ground: Ground, at: Point, near = ground.near(boxOf([at]))): Area[] =>
+  near.filter((area) => contains(area.shape, at));
+
+/** All that there is to stand on at a point, highest first. There is always something. */
+export function layersAt(ground: Ground, at: Point, near?: readonly Area[]): Layer[] {
+  const here = areasAt(ground, at, near);
+  const { storeys } = ground;
+  if (here.length === 0 && storeys.length === 1)
+    return [{ area: null, height: storeys[0]!.base, foot: -Infinity, lid: null }];
+
+  let layers: Layer[] = [];
+  for (const { base, everywhere } of storeys) {
+    const lowest = base === storeys[0]!.base;
+    layers.push(...storeyLayers(here, at, base, everywhere || lowest, lowest ? -Infinity : base));
+  }
+  for (const area of here) if (area.kind === "floor" && !area.collapsed) layers.push(layerOf(area, at));
+  if (layers.length > 1) layers = cutThrough(layers.sort((a, b) => b.height - a.height));
+  for (const area of here) if (area.kind === "opening") layers = pierce(layers, area);
+  return layers;
+}
+
+/** The solid ground that something at this height would be inside, if there is any. */
+export function solidAround(layers: Layer[], height: number): Layer | null {
+  const above = layers.findLast((layer) => layer.height > height + STANDING && layer.foot <= height + STANDING);
+  // A floor marked beneath solid ground is a cellar, with room above it.
+  const cellar = above && layers.some((layer) => layer.height <= height + STANDING && layer.height >= above.foot);
+  return above && !cellar ? above : null;
+}
+
+/** What something at this height would land on; inside solid ground, that ground. */
+export function layerBeneath(layers: Layer[], height: number): Layer {
+  return solidAround(layers, height) ?? layers.find((layer) => layer.height <= height + STANDING) ?? layers.at(-1)!;
+}
+
+const HARD = readLanding();
+
+/** The smallest patch that lies on this layer here. One with no height lies on solid ground, or on a floor that holds it whole. */
+export function patchOn(ground: Ground, layer: Layer, at: Point): Area | undefined {
+  const liesOn = (patch: Area): boolean => {
+    if (patch.height !== null) return Math.abs(patch.height - layer.height) <= STEP;
+    return layer.area?.kind !== "floor" || covers(layer.area, patch);
+  };
+  return areasAt(ground, at)
+    .filter((area) => area.kind === "patch" && liesOn(area))
+    .sort((a, b) => a.size - b.size)[0];
+}
+
+export const landingOn = (ground: Ground, layer: Layer, at: Point): Landing =>
+  (patchOn(ground, layer, at) ?? layer.area)?.landing ?? HARD;

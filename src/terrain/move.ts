@@ -1,0 +1,63 @@
+import type { Area } from "./area";
+import type { Body } from "./body";
+import type { Course } from "./course";
+import type { Place } from "./ground";
+
+export type Gait = "walk" | "fly" | "climb" | "swim" | "burrow" | "jump" | "teleport";
+
+/** A space that a path visits. Its height is the one that the mover asked for, and its gait is how it arrives. */
+export interface Stop extends Place {
+  gait: Gait;
+}
+
+export interface Walker {
+  body: Body;
+  /** It has wings to open, so only what it cannot see makes it fall. */
+  canFly?: boolean;
+  neverFalls?: boolean;
+  /** It goes up onto higher ground without being asked. */
+  rises?: boolean;
+  /** Edges and slopes do nothing to it but change its height. */
+  shielded?: { edge?: boolean; hidden?: boolean; slope?: boolean };
+  /** It was left in the air by flying or climbing. */
+  aloft?: boolean;
+  /** It is being pushed: it gets no question and no footing check, and higher ground stops it. */
+  forced?: boolean;
+  /** The names of slopes on which its footing holds. */
+  footing?: readonly string[];
+  /** Lids that have held under it in this move. */
+  held?: readonly string[];
+  /** The answer already given about a gap. */
+  gap?: "cross" | "fall";
+  /** Feet that it can jump. */
+  jump?: { long: number; high: number };
+  /** Whether a fall would do nothing at all. */
+  harmless(course: Course): boolean;
+}
+
+/** What ends a move, or has to be settled before it can be judged further. */
+export type Event =
+  /** It falls from the last place of the path. `safe` is the index of the last one where it stood, or −1 for its origin. */
+  | { kind: "edge" | "hidden"; safe: number }
+  /** It tumbles from there; `certain` if no check can save it. */
+  | { kind: "slope"; safe: number; area: Area; head: number; certain: boolean }
+  | { kind: "lid"; area: Area }
+  | { kind: "gap"; course: Course; canCross: boolean }
+  | { kind: "climb"; feet: number }
+  /** Higher ground has stopped a push. */
+  | { kind: "blocked" }
+  /** It ends in the air with nothing to keep it there. */
+  | { kind: "aloft" }
+  | { kind: "lowered"; from: number };
+
+export interface Verdict {
+  /** The stops that it reaches, at the heights that it will have. */
+  path: Place[];
+  event: Event | null;
+  /** The slope on which its footing holds at the end. */
+  footing: string | null;
+  /** Whether flying or climbing leaves it in the air. */
+  aloft: boolean;
+  /** It would have fallen, but for being shielded. */
+  spared: boolean;
+}

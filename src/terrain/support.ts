@@ -1,0 +1,112 @@
+import type { Area } from "./area";
+import { along, between, boxOf, contains, crossings, distance, edgesOf, toward, type Point } from "./geometry";
+import { DUST, STEP, type Ground } from "./ground";
+import { heightOn, layersAt, unmarked, type Layer } from "./layers";
+
+/** One space of a token. With no layer, nothing holds it: it is over a drop or inside higher ground. */
+export interface Stand {
+  height: number;
+  layer: Layer | null;
+}
+
+/** A pixel each way, since ground wins on a border and positions are whole pixels. */
+const NUDGES = [-1, 1].flatMap((x) => [-1, 1].map((y) => ({ x: x * 0.75, y: y * 0.75 })));
+
+function within(layers: Layer[], at: Point, height: number, reach: number): Layer | null {
+  for (const layer of layers) if (Math.abs(heightOn(layer, at) - height) <= reach + DUST) return layer;
+  return null;
+}
+
+/** The nearest ground at about this height in one direction, up to half a space away. */
+export function groundAhead(
+  ground: Ground,
+  from: Point,
+  way: Point,
+  height: number,
+): { gap: number; layer: Layer } | null {
+  const reach = ground.space / 2;
+  const to = along(from, way, reach);
+  const near = ground.near(boxOf([from, to]));
+  let last = 0;
+  for (const share of crossings(near, from, to)) {
+    const layer = within(
+      layersAt(ground, between(from, to, (last + share) / 2), near),
+      between(from, to, last),
+      height,
+      STEP,
+    );
+    if (layer) return { gap: last * reach, layer };
+    last = share;
+  }
+  return null;
+}
+
+/** The ground beside a gap that is under half a space wide here. A gap is narrowest square to one of its edges. */
+function acrossNarrowGap(ground: Ground, at: Point, height: number): Layer | null {
+  const reach = ground.space / 2;
+  for (const [a, b] of ground.near(boxOf([at], reach)).flatMap((area) => edgesOf(area.shape))) {
+    const way = toward(a, b);
+    if (Math.abs((at.x - a.x) * way.y - (at.y - a.y) * way.x) >= reach) continue;
+    const one = groundAhead(ground, at, { x: way.y, y: -way.x }, height);
+    const other = one && groundAhead(ground, at, { x: -way.y, y: way.x }, height);
+    if (other && one.gap + other.gap < reach - 0.01) return (one.gap <= other.gap ? one : other).layer;
+  }
+  return null;
+}
+
+/** What holds a space at about this height, forgiving borders and narrow gaps. */
+export function standAt(ground: Ground, at: Point, height: number, reach: number): Stand {
+  let layer = within(layersAt(ground, at), at, height, reach);
+  for (const nudge of NUDGES) layer ??= within(layersAt(ground, along(at, nudge)), at, height, reach);
+  layer ??= within([acrossNarrowGap(ground, at, height) ?? []].flat(), at, height, reach);
+  return { layer, height: layer ? heightOn(layer, at) : height };
+}
+
+/** Whether a point just inside a slope's edge is at a foot that stands above this floor. */
+export function raisedFoot({ ramp, shape }: Area, inside: Point, floor: number): boolean {
+  return ramp!.bottom > floor + STEP && !contains(shape, along(inside, ramp!.downhill));
+}
+
+/** Where a slope meets unmarked ground there is no cliff and no climb, unless its foot stands above the floor. */
+export function slopeJoin(from: Layer, layers: Layer[], at: Point, way: Point): Layer | null {
+  if (from.area?.slope) {
+    const { storey } = from.area;
+    const floor = layers.find((layer) => unmarked(layer) && Math.abs(layer.height - storey) <= DUST);
+    return floor && !raisedFoot(from.area, along(at, way, -0.25), floor.height) ? floor : null;
+  }
+  if (!unmarked(from)) return null;
+  const slope = layers.find(({ area }) => area?.slope && Math.abs(area.storey - from.height) <= DUST);
+  return slope && !raisedFoot(slope.area!, along(at, way, 0.25), from.height) ? slope : null;
+}
+
+const sameLayer = (a: Layer, b: Layer): boolean => a.area === b.area && (Boolean(a.area) || a.height === b.height);
+
+/** Carries one space of a token from `a` to `b`, over whatever ground joins its own where they meet. */
+export function follow(ground: Ground, a: Point, from: Stand, b: Point): Stand {
+  const near = ground.near({
+    minX: Math.min(a.x, b.x),
+    minY: Math.min(a.y, b.y),
+    maxX: Math.max(a.x, b.x),
+    maxY: Math.max(a.y, b.y),
+  });
+  let { height, layer } = from;
+  /** Where it last stepped down, in case that was only a sliver between two areas. */
+  let brink: { height: number; at: Point } | null = null;
+  let at = a;
+  for (const share of crossings(near, a, b)) {
+    const end = share === 1 ? b : between(a, b, share);
+    const layers = layersAt(ground, between(at, end, 0.5), near);
+    const before = layer;
+    const own = before && (at === a || before.area?.ramp) ? layers.find((each) => sameLayer(each, before)) : null;
+    const sliver = brink && distance(brink.at, at) < ground.space / 2 ? within(layers, at, brink.height, STEP) : null;
+    layer =
+      own ?? sliver ?? within(layers, at, height, STEP) ?? (before && slopeJoin(before, layers, at, toward(a, b)));
+    if (layer && heightOn(layer, at) < height - DUST && !own) brink = { height, at };
+    else if (!own) brink = null;
+    if (layer) height = heightOn(layer, end);
+    at = end;
+  }
+  if (!layer) return standAt(ground, b, height, STEP);
+  const bridged = brink && height < brink.height - STEP && acrossNarrowGap(ground, b, brink.height);
+  return bridged ? { layer: bridged, height: heightOn(bridged, b) } : { height, layer };
+}
