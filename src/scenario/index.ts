@@ -1,1 +1,3 @@
-export {};
+export { DEMO } from "./demo";
+export type * from "./format";
+export { levelId, SPACE, sceneData, tokenData } from "./scene";

@@ -1,0 +1,130 @@
+/** A scenario is a table as data. Places are in grid spaces, and heights in the scene's units. */
+import type { RulesetId } from "../rules/terms";
+import type { Marking } from "../terrain/marking";
+
+export type Generation = 13 | 14;
+export type Spot = [x: number, y: number];
+export type Rect = [x: number, y: number, width: number, height: number];
+export type Compass = "north" | "east" | "south" | "west";
+export type MarkAs = "tile" | "region";
+/** `gm`, `gm2`, `player` or `player2`. A user's second window is `gm#2`. */
+export type Seat = string;
+/** What every die shows, what each size of die shows, or a seed. */
+export type Dice = "ones" | "top" | number | { seed: number } | Record<number, number>;
+type Data = Record<string, unknown>;
+
+export type Outline = ({ rect: Rect; polygon?: never } | { polygon: Spot[]; rect?: never }) & {
+  /** Degrees clockwise about the centre of its bounds. */
+  rotation?: number;
+  /** Only a region can have them. */
+  holes?: Rect[];
+  /** One of the scenario's `levels`. Without one it is on all of them. */
+  level?: string;
+};
+
+export type ScenarioArea = Outline &
+  Omit<Marking, "format" | "downhill"> & {
+    id?: string;
+    /** Before rotation. */
+    downhill?: Compass | number;
+    markAs?: MarkAs;
+  };
+
+/** A v14 surface that stops movement. */
+export type ScenarioSurface = Outline & { elevation: number };
+
+export interface ScenarioLevel {
+  id: string;
+  bottom: number;
+  top: number;
+}
+
+export type ScenarioWall = [x1: number, y1: number, x2: number, y2: number, door?: "door"];
+
+export interface ScenarioToken {
+  /** Also its name. */
+  id: string;
+  at: Spot;
+  elevation?: number;
+  level?: string;
+  size?: number;
+  hidden?: boolean;
+  movementAction?: string;
+  /** Tokens that name the same actor are unlinked copies of it. `null` is a token with no actor. */
+  actor?: string | null;
+  linked?: boolean;
+  /** Whether the player owns it. By default that is so unless it is hidden. */
+  owner?: boolean;
+  hp?: number;
+  max?: number;
+  temp?: number;
+  statuses?: string[];
+  type?: string;
+  system?: Data;
+  items?: Data[];
+  /** This module's flags on the token, and on its actor. */
+  flags?: Data;
+  actorFlags?: Data;
+}
+
+export interface Step {
+  by?: Seat;
+  /** Several tokens are selected together; the first leads. */
+  token?: string | string[];
+  dice?: Dice;
+  drag?: Spot[];
+  action?: string;
+  hold?: string;
+  unconstrained?: boolean;
+  /** `false` keeps hold of the dragged token, with its ruler showing. */
+  drop?: boolean;
+  keys?: string;
+  elevation?: number;
+  movementAction?: string;
+  hud?: string;
+  fill?: Record<string, string | number | boolean>;
+  click?: string;
+  status?: { id: string; active?: boolean };
+  hurt?: number;
+  heal?: number;
+  ctrlZ?: boolean;
+  combat?: "start" | "next-turn" | "next-round" | "previous-round" | "end";
+  time?: number;
+  reload?: Seat;
+  disconnect?: Seat;
+  connect?: Seat;
+  view?: "other" | "main";
+  set?: Data;
+  api?: [name: string, options?: Data];
+}
+
+export interface Scenario {
+  name: string;
+  generation?: Generation;
+  system?: string;
+  systemOptions?: Data;
+  ruleset?: RulesetId;
+  settings?: Data;
+  quirks?: string[] | Record<string, boolean>;
+  online?: Seat[];
+  dice?: Dice;
+  grid?: { type?: "square" | "hex" | "gridless"; distance?: number; units?: string };
+  /** Width and height. */
+  size?: Spot;
+  /** The path of the background image. */
+  map?: string;
+  sceneFlags?: Data;
+  markAs?: MarkAs;
+  areas?: ScenarioArea[];
+  walls?: ScenarioWall[];
+  levels?: ScenarioLevel[];
+  surfaces?: ScenarioSurface[];
+  tokens?: ScenarioToken[];
+  steps?: Step[];
+  expect?: {
+    cards?: number;
+    questions?: number;
+    playerNeverSees?: string[];
+    tokens?: Record<string, { at?: Spot; elevation?: number; hp?: number; temp?: number; statuses?: string[] }>;
+  };
+}

@@ -1,0 +1,155 @@
+import type { Marking } from "../terrain/marking";
+import type { Generation, Outline, Rect, Scenario, ScenarioArea, ScenarioToken, Spot } from "./format";
+
+/** Pixels in a grid space. */
+export const SPACE = 100;
+
+const MODULE = "hard-landing";
+const BEARINGS = { north: 0, east: 90, south: 180, west: 270 };
+/** CONST.GRID_TYPES; the hexes are in rows. */
+const GRID_TYPES = { gridless: 0, square: 1, hex: 2 };
+/** A tile needs an image to be drawn at all. This one comes with Foundry. */
+const TILE_IMAGE = "icons/svg/hazard.svg";
+/** The id that v14 gives a scene's first level. */
+const FIRST_LEVEL = "defaultLevel0000";
+
+type Data = Record<string, unknown>;
+
+const pixels = (spaces: number): number => Math.round(spaces * SPACE);
+const degrees = (angle: number): number => ((angle % 360) + 360) % 360;
+const corners = ([x, y, width, height]: Rect): Spot[] => [
+  [x, y],
+  [x + width, y],
+  [x + width, y + height],
+  [x, y + height],
+];
+
+/** The document id of one of the scenario's levels. */
+export function levelId(scenario: Scenario, id: string): string {
+  const index = (scenario.levels ?? []).findIndex((level) => level.id === id);
+  if (index < 0) throw new Error(`The scenario has no level "${id}".`);
+  return index === 0 ? FIRST_LEVEL : `level${String(index).padStart(11, "0")}`;
+}
+
+/** Always polygons, which mean the same in v13 and v14. */
+function shapes(outline: Outline): Data[] {
+  const points = outline.rect ? corners(outline.rect) : outline.polygon;
+  const middle = (values: number[]): number => (Math.min(...values) + Math.max(...values)) / 2;
+  const [cx, cy] = [middle(points.map(([x]) => x)), middle(points.map(([, y]) => y))];
+  const angle = ((outline.rotation ?? 0) * Math.PI) / 180;
+  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+  const turn = ([x, y]: Spot): number[] => [cx + (x - cx) * cos - (y - cy) * sin, cy + (x - cx) * sin + (y - cy) * cos];
+  return [points, ...(outline.holes ?? []).map(corners)].map((ring, index) => ({
+    type: "polygon",
+    points: ring.flatMap(turn).map(pixels),
+    hole: index > 0,
+  }));
+}
+
+function marking(area: ScenarioArea, turnedBy: number): Marking {
+  const placement = ["id", "rect", "polygon", "rotation", "holes", "level", "markAs", "downhill"];
+  const fields = Object.fromEntries(Object.entries(area).filter(([key]) => !placement.includes(key)));
+  const bearing = typeof area.downhill === "string" ? BEARINGS[area.downhill] : area.downhill;
+  return {
+    format: 1,
+    ...fields,
+    kind: area.kind,
+    ...(bearing !== undefined && { downhill: degrees(bearing + turnedBy) }),
+  };
+}
+
+function tile(area: ScenarioArea, [x, y, width, height]: Rect, generation: Generation): Data {
+  // A tile's x and y are its top-left corner in v13 and its anchor in v14 (foundryvtt#13442).
+  const anchor = generation >= 14 ? 0.5 : 0;
+  return {
+    x: pixels(x + width * anchor),
+    y: pixels(y + height * anchor),
+    width: pixels(width),
+    height: pixels(height),
+    rotation: degrees(area.rotation ?? 0),
+    elevation: 0,
+    texture: { src: TILE_IMAGE, anchorX: 0.5, anchorY: 0.5 },
+    flags: { [MODULE]: { area: marking(area, 0) } },
+  };
+}
+
+function levels(scenario: Scenario): Data[] {
+  const background = { src: scenario.map ?? null };
+  if (!scenario.levels?.length) return [{ _id: FIRST_LEVEL, name: scenario.name, background }];
+  return scenario.levels.map(({ id, bottom, top }, sort) => ({
+    _id: levelId(scenario, id),
+    name: id,
+    elevation: { bottom, top },
+    background,
+    sort,
+  }));
+}
+
+/** Creation data for the scenario's scene, without its tokens. v13 has no levels or surfaces, and gets none. */
+export function sceneData(scenario: Scenario, generation: Generation): Data {
+  const { type = "square", distance = 5, units = "ft" } = scenario.grid ?? {};
+  const [width, height] = scenario.size ?? [60, 60];
+  const onLevel = ({ level }: Outline): Data =>
+    generation >= 14 && level ? { levels: [levelId(scenario, level)] } : {};
+  const tiles: Data[] = [];
+  const regions: Data[] = [];
+
+  for (const area of scenario.areas ?? []) {
+    if (area.rect && !area.holes && (area.markAs ?? scenario.markAs) !== "region") {
+      tiles.push({ ...tile(area, area.rect, generation), ...onLevel(area) });
+      continue;
+    }
+    regions.push({
+      name: area.id ?? area.kind,
+      shapes: shapes(area),
+      elevation: { bottom: null, top: null },
+      behaviors: [{ type: `${MODULE}.area`, system: marking(area, area.rotation ?? 0) }],
+      ...onLevel(area),
+    });
+  }
+  for (const surface of generation >= 14 ? (scenario.surfaces ?? []) : []) {
+    regions.push({
+      name: "surface",
+      shapes: shapes(surface),
+      elevation: { bottom: surface.elevation, top: surface.elevation },
+      behaviors: [{ type: "defineSurface", system: { placement: "bottom", move: true } }],
+      ...onLevel(surface),
+    });
+  }
+
+  return {
+    name: scenario.name,
+    width: pixels(width),
+    height: pixels(height),
+    padding: 0,
+    tokenVision: false,
+    grid: { type: GRID_TYPES[type], size: SPACE, distance, units },
+    ...(generation >= 14 ? { levels: levels(scenario) } : { background: { src: scenario.map ?? null } }),
+    tiles,
+    regions,
+    walls: (scenario.walls ?? []).map(([x1, y1, x2, y2, door]) => ({
+      c: [x1, y1, x2, y2].map(pixels),
+      door: door ? 1 : 0,
+    })),
+    flags: scenario.sceneFlags ? { [MODULE]: scenario.sceneFlags } : {},
+  };
+}
+
+/** Creation data for a token, all but its `actorId`. On a hex grid it still has to be snapped. */
+export function tokenData(scenario: Scenario, token: ScenarioToken, generation: Generation): Data {
+  const { elevation = 0, size = 1 } = token;
+  const level = token.level ?? scenario.levels?.find(({ bottom, top }) => bottom <= elevation && elevation < top)?.id;
+  return {
+    name: token.id,
+    x: pixels(token.at[0]),
+    y: pixels(token.at[1]),
+    elevation,
+    width: size,
+    height: size,
+    hidden: token.hidden ?? false,
+    actorLink: token.linked ?? token.actor === undefined,
+    movementAction: token.movementAction ?? null,
+    flags: token.flags ? { [MODULE]: token.flags } : {},
+    ...(generation >= 14 && { depth: size, level: level ? levelId(scenario, level) : FIRST_LEVEL }),
+  };
+}

@@ -1,0 +1,66 @@
+/** One Chromium for each process, with its pages and servers used again from table to table, for speed. */
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { rollup } from "rollup";
+import { findChromium } from "../../tools/chromium.js";
+import { startServer } from "./server/server.js";
+
+const VIEWPORT = { width: 1366, height: 768 };
+/** How long the browser stays open with no table, so that a script which never closes it still ends. */
+const LINGER = 3000;
+
+let shared = null;
+let inUse = 0;
+let lingering;
+
+async function launch() {
+  const executablePath = findChromium();
+  if (!executablePath) throw new Error("Chromium is needed. Install it, or set CHROMIUM to its path.");
+  const args = ["--disable-quic", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"];
+  // Handling SIGTERM would keep a test worker alive. Chromium ends by itself once its pipe closes.
+  const launching = chromium.launch({ executablePath, args, handleSIGTERM: false });
+  const bundle = await rollup({ input: fileURLToPath(new URL("client/main.js", import.meta.url)), treeshake: false });
+  const { output } = await bundle.generate({ format: "es" });
+  const browser = await launching;
+  const context = await browser.newContext({ viewport: VIEWPORT });
+  context.setDefaultTimeout(20_000);
+  return { browser, context, client: output[0].code, servers: new Map(), spare: [] };
+}
+
+/** Lends a table its server and its pages, until `done`. */
+export async function borrow(moduleDir) {
+  inUse += 1;
+  clearTimeout(lingering);
+  const { context, client, servers, spare } = await (shared ??= launch());
+  if (!servers.has(moduleDir)) servers.set(moduleDir, startServer({ moduleDir, client, cache: true }));
+  return {
+    server: await servers.get(moduleDir),
+    takePage: async () => spare.pop() ?? context.newPage(),
+    async returnPage(page) {
+      if (page.isClosed()) return;
+      await page.removeAllListeners(undefined, { behavior: "ignoreErrors" });
+      await page.unrouteAll({ behavior: "ignoreErrors" });
+      if (JSON.stringify(page.viewportSize()) !== JSON.stringify(VIEWPORT)) await page.setViewportSize(VIEWPORT);
+      // Leaving for a page of the same site ends the window's scripts but keeps its process and its compiled code.
+      await page.goto(new URL("/table/blank", page.url()).href).then(
+        () => spare.push(page),
+        () => page.close(),
+      );
+    },
+    done() {
+      if (--inUse === 0) lingering = setTimeout(closeBrowser, LINGER).unref();
+    },
+  };
+}
+
+export async function closeBrowser() {
+  clearTimeout(lingering);
+  const closing = shared;
+  shared = null;
+  if (!closing) return;
+  const { browser, servers } = await closing;
+  await browser.close();
+  for (const server of servers.values()) await (await server).close();
+}
+
+if (process.env.VITEST_WORKER_ID && "__vitest_worker__" in globalThis) (await import("vitest")).afterAll(closeBrowser);

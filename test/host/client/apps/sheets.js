@@ -1,0 +1,150 @@
+/** The sheets of documents, with the names, tabs and classes that modules look for. */
+import { expandObject, getProperty } from "../../common/data.js";
+import { fields } from "../fields.js";
+import { ApplicationV2 } from "./application.js";
+import { escapeHTML, formGroup, label } from "./forms.js";
+
+class DocumentSheetV2 extends ApplicationV2 {
+  static DEFAULT_OPTIONS = {
+    tag: "form",
+    classes: ["sheet"],
+    position: { width: 500 },
+    window: { contentClasses: ["standard-form"] },
+    form: { closeOnSubmit: true, handler: DocumentSheetV2.#save },
+    actions: { tab: DocumentSheetV2.#openTab },
+  };
+
+  tabGroups = { sheet: undefined };
+
+  get document() {
+    return this.options.document;
+  }
+  get isEditable() {
+    return this.document.isOwner;
+  }
+  get title() {
+    return this.document._source.name || this.document.documentName.replace(/\B[A-Z]/g, " $&");
+  }
+  async _prepareContext() {
+    return { document: this.document, source: this.document._source, editable: this.isEditable, rootId: this.id };
+  }
+
+  static #save(event, form, { object }) {
+    return this.document.update(expandObject(object));
+  }
+  static #openTab(event, { dataset }) {
+    this.changeTab(dataset.tab, dataset.group);
+  }
+  changeTab(tab, group) {
+    this.tabGroups[group] = tab;
+    for (const part of this.element.querySelectorAll(`[data-group="${group}"]`))
+      part.classList.toggle("active", part.dataset.tab === tab);
+    this.setPosition();
+  }
+
+  /** Takes labels by the paths of the document's fields. */
+  _groups(titles, more) {
+    return Object.entries(titles)
+      .map(([path, title]) => formGroup(path, title, getProperty(this.document._source, path), more))
+      .join("");
+  }
+  _tabs(bodies) {
+    const current = (this.tabGroups.sheet ??= Object.keys(bodies)[0]);
+    const marks = (tab, kind) =>
+      `class="${kind} ${tab === current ? "active" : ""}" data-group="sheet" data-tab="${tab}"`;
+    const links = Object.keys(bodies).map(
+      (tab) => `<button type="button" data-action="tab" ${marks(tab, "")}>${tab}</button>`,
+    );
+    const tabs = Object.entries(bodies).map(
+      ([tab, body]) => `<div ${marks(tab, "tab standard-form")} data-application-part="${tab}">${body}</div>`,
+    );
+    return `<nav class="sheet-tabs tabs" aria-label="Tabs">${links.join("")}</nav>${tabs.join("")}`;
+  }
+  async _renderHTML() {
+    return `${this._body()}<footer class="form-footer" data-application-part="footer"><button type="submit">Save</button></footer>`;
+  }
+}
+
+/** Its parts are those of Monk's Active Tiles' subclass. */
+export class TileConfig extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = { classes: ["tile-config"] };
+  _body() {
+    return this._tabs({
+      position: this._groups({
+        x: "X",
+        y: "Y",
+        width: "Width",
+        height: "Height",
+        rotation: "Rotation",
+        elevation: "Elevation",
+      }),
+      appearance: this._groups({ alpha: "Opacity", hidden: "Hidden" }),
+      overhead: this._groups({ sort: "Sort" }),
+    });
+  }
+}
+
+export class SceneConfig extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = { classes: ["scene-config"] };
+  _body() {
+    return this._tabs({
+      basics: this._groups({ name: "Name", navigation: "Show in navigation" }),
+      grid: this._groups({ "grid.distance": "Distance", "grid.units": "Units" }),
+    });
+  }
+}
+
+export class WallConfig extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = { classes: ["wall-config"] };
+  _body() {
+    return `<div class="standard-form" data-application-part="body"><fieldset><legend>Wall</legend>
+      ${this._groups({ move: "Movement" }, { choices: { 0: "None", 20: "Normal" } })}
+      ${this._groups({ door: "Door" }, { choices: ["None", "Door", "Secret"] })}
+      ${this._groups({ ds: "Door state" }, { choices: ["Closed", "Open", "Locked"] })}</fieldset></div>`;
+  }
+}
+
+/** Built from the behaviour's schema, with labels at `<prefix>.FIELDS.<field>` (dnd5e difficult-terrain.mjs). */
+export class RegionBehaviorConfig extends DocumentSheetV2 {
+  static DEFAULT_OPTIONS = { classes: ["region-behavior-config"] };
+  get title() {
+    return this.document.name;
+  }
+  #fields(schema, parent = "") {
+    const { system } = this.document;
+    const groups = Object.entries(schema.fields).map(([name, field]) => {
+      const path = parent + name;
+      if (field instanceof fields.SchemaField) return this.#fields(field, `${path}.`);
+      if (field instanceof fields.ObjectField) return "";
+      const keys = (part) =>
+        system.constructor.LOCALIZATION_PREFIXES.map((prefix) => `${prefix}.FIELDS.${path}.${part}`);
+      const text = (part) => field[part] || keys(part).findLast(game.i18n.has);
+      const type =
+        field instanceof fields.NumberField ? "number" : field instanceof fields.BooleanField ? "boolean" : "string";
+      const choices = field.choices && {
+        ...((field.blank || field.nullable || !field.required) && { "": "" }),
+        ...field._choices(),
+      };
+      return formGroup(`system.${path}`, text("label") ?? path, getProperty(system._source, path), {
+        type,
+        choices,
+        hint: text("hint"),
+      });
+    });
+    return groups.join("");
+  }
+  _body() {
+    const { type, system } = this.document;
+    return `<section class="standard-form" data-application-part="form">
+      <fieldset><legend>Behavior</legend>${this._groups({ name: "Name", disabled: "Disabled" })}</fieldset>
+      <fieldset><legend>${label(`TYPES.RegionBehavior.${type}`)}</legend>${this.#fields(system.schema)}</fieldset></section>`;
+  }
+}
+
+export class JournalEntrySheet extends DocumentSheetV2 {
+  async _renderHTML() {
+    return this.document.pages
+      .map(({ name, text }) => `<article><h2>${escapeHTML(name)}</h2>${text.content ?? ""}</article>`)
+      .join("");
+  }
+}

@@ -1,0 +1,199 @@
+import { TileHUD, TokenHUD } from "../apps/hud.js";
+import { placeables } from "../documents/scene.js";
+import { watchers } from "../documents/writes.js";
+import { seen } from "../game.js";
+import { Hooks } from "../hooks.js";
+import { native } from "../pending.js";
+import { v14 } from "../session.js";
+import { strict } from "../strict.js";
+import { picture, redraw, view } from "./picture.js";
+import { Region, Tile } from "./placeables.js";
+import { PrimaryCanvasGroup } from "./primary.js";
+import { Token } from "./token.js";
+
+/** The room that the controls, the banner and the sidebar take. */
+const MARGIN = { left: 100, top: 56, right: 330 };
+
+/** API13 PlaceablesLayer. */
+class Layer extends PIXI.Container {
+  objects = this.addChild(new PIXI.Container());
+
+  constructor(name, Placeable, hud) {
+    super();
+    Object.assign(this, { name, Placeable, hud });
+  }
+  get placeables() {
+    return [...this.objects.children];
+  }
+  get controlled() {
+    return this.placeables.filter(({ controlled }) => controlled);
+  }
+  get active() {
+    return canvas.activeLayer === this;
+  }
+  get(id) {
+    return this.placeables.find((object) => object.id === id);
+  }
+  releaseAll() {
+    for (const object of this.controlled) object.release();
+  }
+  activate() {
+    const before = canvas.activeLayer;
+    if (before === this) return;
+    before?.releaseAll();
+    canvas.activeLayer = this;
+    for (const object of [...(before?.placeables ?? []), ...this.placeables]) object.refresh();
+    if (ui.controls.control.name === before?.name) void ui.controls.activate({ control: this.name });
+  }
+  add(document) {
+    placeables.set(document, this.objects.addChild(new this.Placeable(document, this)));
+    document.object.draw();
+  }
+  remove(document) {
+    document.object.destroy();
+    placeables.delete(document);
+    document.reset();
+  }
+}
+
+const layers = {
+  Tile: new Layer("tiles", Tile, new TileHUD()),
+  Region: new Layer("regions", Region, null),
+  Token: new Layer("tokens", Token, new TokenHUD()),
+};
+
+/** API13 InterfaceCanvasGroup#createScrollingText. */
+async function createScrollingText({ x, y }, text, { fontSize = 32, fill = "#ffffff", duration = 2000 } = {}) {
+  seen.scrollingText.push(text);
+  const shown = canvas.interface.addChild(
+    new PIXI.Text(text, Object.assign(CONFIG.canvasTextStyle.clone(), { fontSize, fill })),
+  );
+  shown.anchor.set(0.5, 2);
+  shown.position.set(x, y);
+  redraw();
+  native.setTimeout(() => {
+    if (!shown.destroyed) shown.destroy();
+    redraw();
+  }, duration);
+}
+
+/** The lines are worked out only if they are ever drawn. */
+function gridLines({ grid, dimensions: { width, height }, walls }) {
+  const lines = new PIXI.Graphics();
+  lines.render = (renderer) => {
+    delete lines.render;
+    lines.lineStyle(2, 0x000000, 0.16);
+    for (let x = 0; grid.isSquare && x <= width; x += grid.size) lines.moveTo(x, 0).lineTo(x, height);
+    for (let y = 0; grid.isSquare && y <= height; y += grid.size) lines.moveTo(0, y).lineTo(width, y);
+    for (let i = 0; grid.isHexagonal && i * grid.sizeY * 0.75 < height; i++) {
+      for (let j = 0; j * grid.size < width; j++) {
+        const { x, y } = grid.getCenterPoint({ i, j });
+        const [across, down] = [grid.sizeX / 2, grid.sizeY / 4];
+        lines
+          .moveTo(x - across, y + down)
+          .lineTo(x - across, y - down)
+          .lineTo(x, y - 2 * down)
+          .lineTo(x + across, y - down);
+      }
+    }
+    for (const { c, door } of walls)
+      lines
+        .lineStyle(10, door ? 0x6a8fd8 : 0x22201c)
+        .moveTo(c[0], c[1])
+        .lineTo(c[2], c[3]);
+    lines.render(renderer);
+  };
+  return lines;
+}
+
+function tearDown() {
+  canvas.ready = false;
+  Hooks.callAll("canvasTearDown", canvas);
+  for (const layer of Object.values(layers)) for (const { document } of layer.placeables) layer.remove(document);
+  canvas.interface.removeChild(...Object.values(layers));
+  // What a module added to either group goes with the scene.
+  for (const group of [canvas.primary, canvas.interface])
+    for (const child of group.removeChildren()) child.destroy({ children: true });
+}
+
+/** API13 Canvas. */
+export const canvas = {
+  ...{
+    ready: false,
+    scene: null,
+    activeLayer: layers.Token,
+    tokens: layers.Token,
+    tiles: layers.Tile,
+    regions: layers.Region,
+  },
+  app: strict("canvas.app", { view }),
+  stage: new PIXI.Container(),
+  primary: new PrimaryCanvasGroup(),
+  interface: Object.assign(new PIXI.Container(), { createScrollingText, sortableChildren: true }),
+  mousePosition: new PIXI.Point(),
+  get grid() {
+    return canvas.scene?.grid ?? null;
+  },
+  get dimensions() {
+    return canvas.scene?.dimensions ?? null;
+  },
+  get level() {
+    return canvas.scene?.initialLevel;
+  },
+  canvasCoordinatesFromClient: ({ x, y }) => canvas.stage.toLocal({ x, y }),
+  clientCoordinatesFromCanvas: ({ x, y }) => canvas.stage.toGlobal({ x, y }),
+
+  pan({ x = canvas.stage.pivot.x, y = canvas.stage.pivot.y, scale = canvas.stage.scale.x } = {}) {
+    canvas.stage.position.set((MARGIN.left + innerWidth - MARGIN.right) / 2, (MARGIN.top + innerHeight) / 2);
+    canvas.stage.pivot.set(x, y);
+    canvas.stage.scale.set(scale);
+    canvas.activeLayer.hud?.setPosition();
+    Hooks.callAll("canvasPan", canvas, { x, y, scale });
+    redraw();
+  },
+
+  async draw(scene = canvas.scene) {
+    if (canvas.scene) tearDown();
+    canvas.scene = scene ?? null;
+    if (!scene) return;
+    Hooks.callAll("canvasInit", canvas);
+    const { sceneX, sceneY, sceneWidth: width, sceneHeight: height, size } = scene.dimensions;
+    const map = picture((v14 ? scene.initialLevel : scene).background.src, 0x56634f);
+    Object.assign(map, { x: sceneX, y: sceneY, width, height });
+    canvas.primary.background = canvas.primary.addMesh(map, "SCENE", PrimaryCanvasGroup.BACKGROUND_ELEVATION ?? 0);
+    canvas.interface.addChild(gridLines(scene), ...Object.values(layers));
+    for (const layer of Object.values(layers)) for (const document of scene[layer.name]) layer.add(document);
+    const [across, down] = [Math.min(width, 24 * size), Math.min(height, 16 * size)];
+    const scale = Math.min((innerWidth - MARGIN.left - MARGIN.right) / across, (innerHeight - MARGIN.top) / down);
+    canvas.pan({ x: sceneX + across / 2, y: sceneY + down / 2, scale });
+    canvas.ready = true;
+    Hooks.callAll("canvasReady", canvas);
+  },
+};
+strict("canvas", canvas);
+canvas.stage.addChild(canvas.primary, canvas.interface);
+
+function changed(object, redrawn) {
+  if (redrawn) object.draw();
+  else object.refresh();
+  if (object.layer.hud?.object === object && object.layer.hud.rendered) void object.layer.hud.render();
+}
+
+watchers.push((document, action, changes) => {
+  const { documentName, parent } = document;
+  const layer = parent && parent === canvas.scene && layers[documentName];
+  if (layer && action === "update")
+    changed(
+      document.object,
+      ["texture", "width", "name"].some((key) => key in changes),
+    );
+  else if (layer) layer[action === "create" ? "add" : "remove"](document);
+  else if (documentName === "Scene" && action === "delete")
+    void (document.isView && canvas.draw(game.scenes.active ?? null));
+  else if (documentName === "Scene")
+    void ((changes.active || (document.isView && "grid" in changes)) && canvas.draw(document));
+  else if (["Actor", "ActiveEffect"].includes(documentName)) {
+    for (const token of layers.Token.placeables)
+      if (token.actor && [document, parent].includes(token.actor)) changed(token);
+  }
+});

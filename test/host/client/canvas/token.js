@@ -1,0 +1,147 @@
+import { only } from "../../common/data.js";
+import { actionOf, between, positionOf } from "../documents/path.js";
+import { Hooks } from "../hooks.js";
+import { sleep, track } from "../pending.js";
+import { config, quirks } from "../session.js";
+import { PlaceableObject } from "./placeables.js";
+
+const COLOURS = [0x2f6fba, 0xb0542f, 0x7b4fa8, 0x2c8a6a, 0xa8324f];
+const FRAME = 16;
+
+function text(fontSize, anchorY) {
+  const made = new PIXI.Text("", Object.assign(CONFIG.canvasTextStyle.clone(), { fontSize }));
+  made.anchor.set(0.5, anchorY);
+  return made;
+}
+
+/** API13 Token. */
+export class Token extends PlaceableObject {
+  /** Where it is on screen while that lags behind its document. */
+  animated = null;
+  movementAnimationPromise = null;
+  isDragged = false;
+  ruler = null;
+  #animations = Promise.resolve();
+  #above = this.addChild(text(26, 1));
+  #below = this.addChild(text(24, 0));
+
+  get actor() {
+    return this.document.actor;
+  }
+  get w() {
+    return this.document.getSize().width;
+  }
+  get h() {
+    return this.document.getSize().height;
+  }
+  get bounds() {
+    return new PIXI.Rectangle(this.document.x, this.document.y, this.w, this.h);
+  }
+  get isVisible() {
+    return this.visible;
+  }
+  get isTargeted() {
+    return game.user.targets.has(this);
+  }
+  contains({ x, y }) {
+    return this.bounds.contains(x, y);
+  }
+
+  setTarget(targeted = true, { releaseOthers = true } = {}) {
+    if (releaseOthers)
+      for (const other of game.user.targets) if (other !== this) other.setTarget(false, { releaseOthers: false });
+    game.user.targets[targeted ? "add" : "delete"](this);
+    this.refresh();
+    Hooks.callAll("targetToken", game.user, this, targeted);
+  }
+
+  _draw() {
+    const { name, parent } = this.document;
+    const radius = Math.min(this.w, this.h) * 0.43;
+    const colour = COLOURS[parent.tokens.contents.indexOf(this.document) % COLOURS.length];
+    const disc = new PIXI.Graphics().lineStyle(5, 0xf4efe2).beginFill(colour).drawCircle(0, 0, radius);
+    disc.addChild(text(radius, 0.5)).text = name.slice(0, 1).toUpperCase();
+    this.ruler ??= new CONFIG.Token.rulerClass(this);
+    void this.ruler.draw();
+    return canvas.primary.addMesh(disc, "TOKENS", 0);
+  }
+
+  _refresh(frame) {
+    const { w, h, document } = this;
+    this.position.set(document.x, document.y);
+    this.mesh.position = this.center;
+    if (this.controlled) frame.lineStyle(4, 0xff9829).drawRoundedRect(0, 0, w, h, 8);
+    if (this.isTargeted) frame.lineStyle(5, 0xe53935).drawCircle(w / 2, h / 2, w * 0.55);
+    const bar = this.isOwner && document.getBarAttribute("bar1");
+    if (bar?.max) {
+      const share = Math.min(Math.max(bar.value / bar.max, 0), 1);
+      frame
+        .lineStyle(0)
+        .beginFill(0x111111)
+        .drawRect(4, h - 12, w - 8, 12);
+      frame.beginFill(share > 0.5 ? 0x5fbf4a : 0xe0852e).drawRect(6, h - 10, (w - 12) * share, 8);
+    }
+    const elevation = Math.round(document.elevation * 10) / 10;
+    this.#above.text = elevation ? `${elevation > 0 ? "+" : ""}${elevation} ${canvas.grid.units}` : "";
+    this.#below.text = [bar?.max && `${bar.value}/${bar.max}`, ...(this.actor?.statuses ?? [])]
+      .filter(Boolean)
+      .join("\n");
+    this.#above.position.set(w / 2, 4);
+    this.#below.position.set(w / 2, h);
+  }
+
+  /** `plan` is this user's TokenPlannedMovement, or nothing once the drag has ended. */
+  showPlan(plan) {
+    this.isDragged = Boolean(plan);
+    if (this.ruler.visible !== this.ruler.isVisible) {
+      this.ruler.visible = this.ruler.isVisible;
+      this.ruler._onVisibleChange();
+    }
+    this.ruler.refresh({
+      passedWaypoints: [],
+      pendingWaypoints: [],
+      plannedMovement: plan ? { [game.user.id]: plan } : {},
+    });
+  }
+
+  #show(position) {
+    this.animated = position && only(position, ["x", "y", "elevation"]);
+    Object.assign(this.document, this.animated ?? positionOf(this.document._source));
+    this.refresh();
+  }
+
+  async #travel({ origin, passed }, animate) {
+    const corners = [origin, ...passed.waypoints.filter(({ intermediate }) => !intermediate)];
+    for (let index = 1; animate && index < corners.length && !this.destroyed; index++) {
+      const [from, to] = [corners[index - 1], corners[index]];
+      const spaces = Math.hypot(to.x - from.x, to.y - from.y) / canvas.grid.size;
+      const duration = actionOf(to).teleport ? 0 : Math.max(spaces, 1) * config.msPerSpace;
+      const start = performance.now();
+      do {
+        await sleep(FRAME);
+        if (!this.destroyed) this.#show(between(from, to, Math.min((performance.now() - start) / duration, 1)));
+      } while (performance.now() - start < duration);
+    }
+  }
+
+  /** Legs are animated one after another, while the document is already at the end of the last (dnd5e#5990). */
+  animateMovement(movement, { animate = true }) {
+    if (!animate && !this.animated) return Promise.resolve();
+    if (!this.animated) this.#show(movement.origin);
+    const ended = this.#animations.then(async () => {
+      await this.#travel(movement, animate);
+      if (this.#animations !== ended || this.destroyed) return;
+      if (!quirks.stalledAnimations) this.movementAnimationPromise = null;
+      this.#show(null);
+    });
+    this.#animations = ended;
+    void track("animation", ended);
+    return (this.movementAnimationPromise = quirks.stalledAnimations ? new Promise(() => {}) : ended);
+  }
+
+  destroy() {
+    game.user.targets.delete(this);
+    this.ruler.destroy();
+    super.destroy();
+  }
+}

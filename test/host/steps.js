@@ -1,0 +1,144 @@
+/** The steps of a scenario. Each is done by hand wherever the host has something to click or type in. */
+import { SCENES, settingKey } from "./server/seed.js";
+
+const KEYS = { n: "ArrowUp", e: "ArrowRight", s: "ArrowDown", w: "ArrowLeft" };
+const SOON = { timeout: 5000 };
+/** Fields that qualify a step. `expect` and `note` are for whoever reads the scenario. */
+const QUALIFIERS = ["by", "token", "dice", "action", "hold", "unconstrained", "drop", "expect", "note"];
+
+/** The newest visible match: in a question, else in another window, else in a HUD, else in the chat log. */
+async function newest(page, selector) {
+  for (const place of [".application:has([data-hl-question])", ".application", ".placeable-hud", ".chat-log"]) {
+    const found = page.locator(place).locator(selector).filter({ visible: true });
+    if (await found.count()) return found.last();
+  }
+  // What is folded away is unfolded, as a person would.
+  const folded = page.locator(`details:not([open]):has(${selector}) > summary`).filter({ visible: true });
+  if (!(await folded.count())) throw new Error(`Nothing on screen matches ${selector}.`);
+  await folded.last().click(SOON);
+  return newest(page, selector);
+}
+
+async function click(page, selector) {
+  const found = await newest(page, selector);
+  // Windows open on top of one another, and pressing one brings it to the front.
+  await found.evaluate((element) => element.closest(".application")?.dispatchEvent(new Event("pointerdown")));
+  await found.click(SOON);
+}
+
+async function inHud({ page, tokens }, act) {
+  await page.evaluate((name) => globalThis.host.openHud(name), tokens[0]);
+  await act(page.locator("#token-hud"));
+  await page.evaluate(async () => void (await canvas.tokens.hud.close()));
+}
+
+async function hurt({ page, tokens }, amount) {
+  await page.evaluate(
+    async ([names, points]) => {
+      const { system, token } = globalThis.host;
+      for (const name of names) await system.hurt(token(name).actor, points);
+    },
+    [tokens, amount],
+  );
+}
+
+/** In the order in which they are done when one step has several. */
+const STEPS = {
+  connect: (seat, { table }) => table.connect(seat),
+  disconnect: (seat, { table }) => table.disconnect(seat),
+  reload: (seat, { table }) => table.reload(seat),
+
+  async set(values, { page }) {
+    for (const [key, value] of Object.entries(values)) {
+      await page.evaluate(
+        async ([[namespace, ...rest], given]) => void (await game.settings.set(namespace, rest.join("."), given)),
+        [settingKey(key).split("."), value],
+      );
+    }
+  },
+  view: (name, { page }) => page.evaluate(async (id) => void (await game.scenes.get(id).view()), SCENES[name]),
+  combat: (name, { page }) => page.evaluate(async (action) => void (await globalThis.host.combat[action]()), name),
+  time: (seconds, { page }) => page.evaluate(async (delta) => void (await game.time.advance(delta)), seconds),
+  hurt: (amount, context) => hurt(context, amount),
+  heal: (amount, context) => hurt(context, -amount),
+  status: ({ id, active = true }, { page, tokens }) =>
+    page.evaluate(
+      async (given) => void (await globalThis.host.token(given.name).actor.toggleStatusEffect(given.id, given)),
+      { name: tokens[0], id, active },
+    ),
+
+  movementAction: (id, context) =>
+    inHud(context, async (hud) => {
+      await hud.locator("button[data-palette=movementActions]").click(SOON);
+      await hud.locator(`[data-action=movementAction][data-id="${id}"]`).click(SOON);
+    }),
+  async drag(spots, { page, tokens, step: { action, drop } }) {
+    await page.evaluate((values) => globalThis.host.drag(...values), [tokens, spots, { action, drop }]);
+  },
+  async keys(letters, { table, page, tokens }) {
+    for (const letter of letters) {
+      if (!KEYS[letter]) throw new Error(`"${letter}" is not one of the keys n, e, s and w.`);
+      await page.evaluate((names) => globalThis.host.select(names), tokens);
+      await page.keyboard.press(KEYS[letter]);
+      await table.quiet();
+    }
+  },
+  elevation: (height, context) =>
+    inHud(context, async (hud) => {
+      await hud.locator("[name=elevation]").fill(String(height), SOON);
+      await context.page.keyboard.press("Enter");
+    }),
+  hud: (action, context) => inHud(context, (hud) => hud.locator(`[data-hl-action="${action}"]`).click(SOON)),
+  api: ([name, options], { page, tokens }) =>
+    page.evaluate(
+      // It is not awaited, since it may wait for an answer.
+      (given) =>
+        void game.modules.get("hard-landing").api[given.name](globalThis.host.token(given.token), given.options),
+      { name, options, token: tokens[0] },
+    ),
+
+  async fill(values, { table, page }) {
+    for (const [name, value] of Object.entries(values)) {
+      const field = await newest(page, `[name="${name}"]`);
+      const type = await field.evaluate((element) => element.type);
+      if (type === "radio") await (await newest(page, `[name="${name}"][value="${value}"]`)).check(SOON);
+      else if (type === "checkbox") await field.setChecked(Boolean(value), SOON);
+      else if (type === "select-one") await field.selectOption(String(value), SOON);
+      else await field.fill(String(value), SOON).then(() => field.blur());
+      await table.quiet();
+    }
+  },
+  click: (action, { page }) => click(page, `[data-hl-action="${action}"]`),
+  async ctrlZ(value, { page }) {
+    await page.evaluate(() => document.activeElement?.blur());
+    await page.keyboard.press("Control+KeyZ");
+  },
+};
+const FOR_THE_GM = ["set", "combat", "time", "hurt", "heal", "status"];
+
+function seatFor(table, step, name) {
+  const wanted = step.by ?? (FOR_THE_GM.includes(name) || step.unconstrained ? "gm" : "player");
+  return step.by || table.seats.includes(wanted) ? wanted : table.seats[0];
+}
+
+export async function playStep(table, step) {
+  const unknown = Object.keys(step).find((key) => !(key in STEPS) && !QUALIFIERS.includes(key));
+  if (unknown) throw new Error(`There is no step "${unknown}".`);
+  if (step.dice !== undefined) await table.dice(step.dice);
+  const tokens = [step.token ?? table.scenario.tokens?.[0]?.id].flat();
+
+  for (const name of Object.keys(STEPS).filter((key) => key in step)) {
+    const seat = seatFor(table, step, name);
+    const page = seat && table.page(seat);
+    const toggle = () => step.unconstrained && page.locator("[data-tool=unconstrainedMovement]").click(SOON);
+    await toggle();
+    if (step.hold) await page.keyboard.down(step.hold);
+    try {
+      await STEPS[name](step[name], { table, page, tokens, step });
+      await table.quiet();
+    } finally {
+      if (step.hold) await page.keyboard.up(step.hold);
+      await toggle();
+    }
+  }
+}
