@@ -151,8 +151,8 @@ export const dnd5e: Profile = {
     let ours: unknown;
     return {
       async run() {
-        const stop = listen("dnd5e.preApplyDamage", (_actor: Actor, _amount: number, updates: Data, passed: Data) => {
-          if (SCOPE in passed) ours = updates;
+        const stop = listen("dnd5e.preApplyDamage", (hit: Actor, _amount: number, updates: Data, passed: Data) => {
+          if (hit === actor && SCOPE in passed) ours = updates;
         });
         try {
           await call(actor, "applyDamage", fall(amount), options);

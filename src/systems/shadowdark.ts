@@ -33,7 +33,7 @@ export const shadowdark: Profile = {
       armourClass: number(system, "attributes.ac.value"),
       canFly: mentionsFlight(text(system, "moveNote")),
       magicOnly: itemsOf(actor, "NPC Feature").some(
-        (item) => text(item, "name") === "Impervious" && /only .*magic/i.test(text(item, "system.description")),
+        (item) => text(item, "name") === "Impervious" && /only [^.]*magic/i.test(text(item, "system.description")),
       ),
     };
   },

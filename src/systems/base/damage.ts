@@ -31,7 +31,11 @@ async function throughSystem(context: Context, actor: Actor, strike: Strike, sta
   const pools = context.profile.pools(actor);
   if (!pools) return null;
   let stored: Promise<Difference> | undefined;
-  const unmute = listen("preCreateChatMessage", (message: unknown) => (strike.mutes?.(message) ? false : undefined));
+  const unmute = listen("preCreateChatMessage", (message: unknown) => {
+    if (!strike.mutes?.(message)) return undefined;
+    unmute();
+    return false;
+  });
   if (context.governs(actor)) spare(actor);
   striking.add(actor);
   try {

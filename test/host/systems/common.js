@@ -28,9 +28,7 @@ export function addStatuses(ids) {
 }
 
 export function replaceStatuses(ids) {
-  const list = CONFIG.statusEffects;
-  if (game.release.generation < 14) list.length = 0;
-  else for (const { id } of Object.values(list)) delete list[id];
+  CONFIG.statusEffects.length = 0;
   addStatuses(ids);
 }
 

@@ -65,7 +65,8 @@ const actorClass = (Base) =>
     async applyDamage({ damage, token, rollOptions = new Set() }) {
       const { hp } = this.system.attributes;
       const amount = typeof damage === "number" ? damage : afterResistances(this, damage);
-      await Promise.all([]);
+      // It awaits the dice of any adjustments here, so its update is not made in the call itself.
+      await Promise.resolve();
       const temp = clamp(amount, 0, hp.temp);
       const stamina = game.pf2e.settings.variants.stamina && hp.sp ? clamp(amount - temp, 0, hp.sp.value) : 0;
       const updates = {
