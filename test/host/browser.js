@@ -16,7 +16,7 @@ let lingering;
 async function launch() {
   const executablePath = findChromium();
   if (!executablePath) throw new Error("Chromium is needed. Install it, or set CHROMIUM to its path.");
-  const args = ["--disable-quic", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"];
+  const args = ["--disable-gpu", "--disable-quic", "--enable-unsafe-swiftshader", "--js-flags=--expose-gc"];
   // Handling SIGTERM would keep a test worker alive. Chromium ends by itself once its pipe closes.
   const launching = chromium.launch({ executablePath, args, handleSIGTERM: false });
   const bundle = await rollup({ input: fileURLToPath(new URL("client/main.js", import.meta.url)), treeshake: false });

@@ -65,7 +65,9 @@ export class Grid {
     if (this.isGridless) return { x: Math.round(position.x), y: Math.round(position.y) };
     if (this.isSquare) {
       const step = position.width < 1 ? this.size / 2 : this.size;
-      return { x: Math.round(position.x / step) * step + 0, y: Math.round(position.y / step) * step + 0 };
+      // Halfway between two spaces it rounds down (foundryvtt#11873).
+      const snap = (pixels) => Math.ceil(pixels / step - 0.5) * step + 0;
+      return { x: snap(position.x), y: snap(position.y) };
     }
     const [first] = this.tokenSpaces(position);
     const centre = this.getCenterPoint(first);

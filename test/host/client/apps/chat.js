@@ -9,7 +9,7 @@ export const log = parseHTML(
   `<ol class="chat-log ${quirks.darkChat ? "" : "themed theme-light"}" tabindex="0" aria-label="Chat log"></ol>`,
 ).firstChild;
 
-/** Text in double brackets is an inline roll (knowledge base, "Basic Dice"), however its HTML was escaped. */
+/** Text in double brackets is an inline roll, however its HTML was escaped. */
 function enrich(content) {
   const texts = [...content.querySelectorAll("*"), content].flatMap((element) => [...element.childNodes]);
   for (const node of texts.filter((one) => one instanceof Text && /\[\[.+?\]\]/.test(one.data))) {
@@ -28,6 +28,7 @@ function body(message) {
 }
 
 async function draw(message, isNew) {
+  // A message is drawn after the hooks of its write.
   await undefined;
   const old = log.querySelector(`[data-message-id="${message.id}"]`);
   if (!game.messages.has(message.id) || !message.visible) return old?.remove();

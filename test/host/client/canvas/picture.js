@@ -3,6 +3,9 @@ import { native, track, work } from "../pending.js";
 
 export const view = document.getElementById("board");
 
+// Text that is drawn small is ragged without this.
+PIXI.BaseTexture.defaultOptions.mipmap = PIXI.MIPMAP_MODES.ON;
+
 let renderer = null;
 let frame = 0;
 let waiting = [];

@@ -22,8 +22,8 @@ export class Token extends PlaceableObject {
   isDragged = false;
   ruler = null;
   #animations = Promise.resolve();
-  #above = this.addChild(text(26, 1));
-  #below = this.addChild(text(24, 0));
+  #above = this.addChild(text(32, 1));
+  #below = this.addChild(text(30, 0));
 
   get actor() {
     return this.document.actor;

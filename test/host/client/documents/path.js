@@ -52,14 +52,14 @@ function spacesBetween(grid, from, to) {
 export const completePath = (grid, path) =>
   path.flatMap((to, index) => (index ? [...spacesBetween(grid, path[index - 1], to), to] : [to]));
 
-/** How far from a to b the wall is met, or Infinity. A wall with a direction blocks from one side. */
+/** How far from a to b the wall is met, or Infinity. Direction 1 blocks only from its left on screen, 2 from its right. */
 function meetsWall(a, b, { c: [x1, y1, x2, y2], dir = 0 }) {
   const [dx, dy, wx, wy] = [b.x - a.x, b.y - a.y, x2 - x1, y2 - y1];
   const cross = dx * wy - dy * wx;
   const along = ((x1 - a.x) * wy - (y1 - a.y) * wx) / cross;
   const onWall = ((x1 - a.x) * dy - (y1 - a.y) * dx) / cross;
   const side = wx * (a.y - y1) - wy * (a.x - x1) < 0 ? 1 : 2;
-  return along > 0 && along <= 1 && onWall >= 0 && onWall <= 1 && dir !== side ? along : Infinity;
+  return along > 0 && along <= 1 && onWall >= 0 && onWall <= 1 && (!dir || dir === side) ? along : Infinity;
 }
 
 function firstObstacle(token, from, to, ignoreWalls) {
@@ -101,7 +101,9 @@ export function constrainPath(token, path, { ignoreWalls = false } = {}) {
     if (stop > 1) continue;
     const spaces = spacesBetween(grid, from, to);
     const twoPixelsShort = Math.max(stop - 2 / Math.hypot(to.x - from.x, to.y - from.y), 0);
-    const last = grid.isGridless
+    // A token between two grid elevations stops against the wall, not in a space (foundryvtt#14707).
+    const unsnapped = grid.isGridless || (from.elevation % grid.distance !== 0 && (from.x !== to.x || from.y !== to.y));
+    const last = unsnapped
       ? fillWaypoints(token, [partWay(from, to, twoPixelsShort)])[0]
       : spaces.findLast((space, count) => (count + 1) / (spaces.length + 1) < stop);
     const reached = last && !samePosition(last, from) ? [{ ...last, intermediate: false }] : [];

@@ -61,7 +61,7 @@ export class TokenDocument extends placedOf("Token") {
     const { width, height } = this.getSize(data);
     return { x: x + width / 2, y: y + height / 2, elevation };
   }
-  /** On a grid the elevation is snapped too. */
+  /** On a grid the elevation is snapped too (foundryvtt#14707). */
   getSnappedPosition(data) {
     const { grid } = this.parent;
     const position = at(this, data);
@@ -70,7 +70,7 @@ export class TokenDocument extends placedOf("Token") {
       : Math.round(position.elevation / grid.distance) * grid.distance + 0;
     return { ...grid.snapToken(position), elevation };
   }
-  /** Empty on a gridless scene. */
+  /** In v13 they are `{i, j}` (dnd5e#5843). There are none on a gridless scene. */
   getOccupiedGridSpaceOffsets(data) {
     const { grid } = this.parent;
     const position = at(this, data);
