@@ -1,1 +1,66 @@
-export {};
+import { keepPitsVisible } from "./foundry/depth";
+import { ID, on } from "./foundry/documents";
+import { registerMoves, watchHudTyping } from "./foundry/moves";
+import { watchGround } from "./foundry/survey";
+import { loadPartials } from "./foundry/text";
+import { watchPending } from "./play/falls/pending";
+import { watchCards } from "./play/incidents/revise";
+import { startClock } from "./play/lasting/clock";
+import { watchHealth } from "./play/lasting/fallen";
+import { watchFlight } from "./play/moves/flight";
+import { noticeMoves } from "./play/moves/notice";
+import { watchPlacing } from "./play/moves/placing";
+import { guardRewinds } from "./play/moves/rewind";
+import { startReferee } from "./play/referee/queue";
+import { registerSettings } from "./play/settings";
+import { system } from "./play/system";
+import { api } from "./ui/api";
+import { registerOverlay } from "./ui/canvas/overlay";
+import { registerPreview } from "./ui/canvas/preview";
+import { registerCard } from "./ui/card/card";
+import { registerControls } from "./ui/controls";
+import { registerHuds } from "./ui/hud";
+import { registerBehavior } from "./ui/marking/behavior";
+import { extendSheets } from "./ui/marking/sheets";
+import { showQuestions } from "./ui/questions";
+import { registerWelcome } from "./ui/welcome";
+import { registerCasualties } from "./ui/windows/casualties";
+import { extendWallSheet } from "./ui/windows/object";
+import { registerRulesMenu } from "./ui/windows/rules";
+
+on("init", () => {
+  registerSettings(system().ruleset);
+  registerMoves();
+  registerBehavior();
+  loadPartials();
+
+  watchGround();
+  keepPitsVisible();
+  watchHudTyping();
+  noticeMoves();
+  guardRewinds();
+  watchPlacing();
+
+  registerRulesMenu();
+  registerCard();
+  registerWelcome();
+  registerCasualties();
+  registerControls();
+  registerHuds();
+  registerOverlay();
+  extendSheets();
+  extendWallSheet();
+  Object.assign(game.modules.get(ID)!, { api });
+});
+
+on("setup", registerPreview);
+
+on("ready", () => {
+  watchHealth();
+  watchFlight();
+  watchPending();
+  watchCards();
+  startClock();
+  showQuestions();
+  startReferee();
+});

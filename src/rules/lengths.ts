@@ -55,3 +55,10 @@ export function parseLength(text: string, unit = 1): number {
   if (Math.abs(feet) > MOST_FEET) throw new Refusal("tooLong", { text: typed, most: MOST_FEET });
   return feet;
 }
+
+/** A typed thickness, in inches, which a bare number is. */
+export function parseInches(text: string): number {
+  const [, number, unit] = /^(.*\d)\s*(|in\.?|inch(?:es)?|["”]|′′|cm)$/i.exec(tidy(text)) ?? [];
+  if (number && !/['’′a-z]/i.test(number)) return parseNumber(number) / (unit?.toLowerCase() === "cm" ? 2.5 : 1);
+  return parseLength(text) * 12;
+}

@@ -34,9 +34,7 @@ export type Step =
   | { kind: "ladder"; purpose: string; why: Words; check: CheckKind; dc: number; rungs: Rung[] }
   | { kind: "note"; why: Words }
   /** It ends prone, hurt or not. */
-  | { kind: "sprawl" }
-  /** It never left the spot where it slipped. */
-  | { kind: "spared" };
+  | { kind: "sprawl" };
 
 export interface Rung {
   atLeast: number;
@@ -93,10 +91,4 @@ export function scaled(steps: Step[], extra: Factor): Step[] {
 /** A test that softens `fail` to `pass`. It is left out when there is nothing for it to change. */
 export function saving(purpose: string, why: Words, test: Test, pass: Step[], fail: Step[]): Step[] {
   return harmful(fail) ? [{ kind: "test", purpose, why, test, pass, fail }] : fail;
-}
-
-/** Puts a test before a plan: on a success there is no fall. */
-export function unless(purpose: string, test: Test, plan: Plan): Plan {
-  const why = words(`Rule.Test.${purpose}`);
-  return { ...plan, steps: [{ kind: "test", purpose, why, test, pass: [{ kind: "spared" }], fail: plan.steps }] };
 }

@@ -25,7 +25,6 @@ export interface Outcome {
   prone: boolean;
   /** Prone even if the damage is then resisted. */
   sprawls: boolean;
-  spared: boolean;
   rounds: number;
   /** The drop that counts for injuries. */
   jolt: Jolt | null;
@@ -63,7 +62,7 @@ async function rollSpikes(density: number, dice: Dice): Promise<[Line, Line & { 
 export async function rollPlan(plan: Plan, dice: Dice): Promise<Outcome> {
   const lines: Line[] = [];
   const conditions: Condition[] = [];
-  const tally = { damage: 0, nonlethal: 0, spikes: 0, dice: 0, sprawls: false, spared: false };
+  const tally = { damage: 0, nonlethal: 0, spikes: 0, dice: 0, sprawls: false };
   let { jolts, target } = plan;
 
   async function take(steps: Step[]): Promise<void> {
@@ -107,8 +106,8 @@ export async function rollPlan(plan: Plan, dice: Dice): Promise<Outcome> {
         case "note":
           lines.push({ why: step.why });
           break;
-        default:
-          tally[step.kind === "sprawl" ? "sprawls" : "spared"] = true;
+        case "sprawl":
+          tally.sprawls = true;
       }
     }
   }
@@ -124,7 +123,7 @@ export async function rollPlan(plan: Plan, dice: Dice): Promise<Outcome> {
     conditions,
     prone: tally.sprawls || damage > 0 || conditions.length > 0,
     sprawls: tally.sprawls,
-    spared: tally.spared,
+
     rounds: plan.rounds,
     jolt: jolts.reduce<Jolt | null>((longest, each) => (each.feet >= (longest?.feet ?? 0) ? each : longest), null),
     lines,

@@ -18,3 +18,5 @@ const PROFILES = [ars, d35e, dcc, dnd5e, ose, pf1, pf2e, shadowdark];
 export function adapterFor(systemId: string, paths: () => Paths): Adapter {
   return build(PROFILES.find(({ ids }) => ids.includes(systemId)) ?? generic(systemId, paths));
 }
+
+export const hasAdapter = (systemId: string): boolean => PROFILES.some(({ ids }) => ids.includes(systemId));

@@ -3,8 +3,8 @@ import { MOST_LEGS } from "../rules/require";
 import { slopeName, type Area } from "./area";
 import { buriedIn, groundUnder, stanceAt, type Body } from "./body";
 import { distance, dot, type Point } from "./geometry";
-import { DUST, STEP, type Ground, type Place } from "./ground";
-import { areasAt, heightOn, landingOn, layersAt, patchOn, type Layer } from "./layers";
+import { DUST, STANDING, STEP, type Ground, type Place } from "./ground";
+import { areasAt, heightOn, landingOn, layersAt, patchOn, unmarked, type Layer } from "./layers";
 import { restBefore, slideDown, spacePast } from "./tumble";
 
 /** The way that a token falls. */
@@ -16,13 +16,6 @@ export interface Course {
   rest: Place;
   /** Hidden areas that it falls into. */
   found: string[];
-}
-
-export interface Start {
-  /** Pixels of a tumble that lie behind the token, since it began where its centre crossed onto the slope. */
-  head?: number;
-  /** A fall goes no lower than this. */
-  floor?: number;
 }
 
 const trips = (layer: Layer | null): layer is Layer & { area: Area } =>
@@ -42,20 +35,20 @@ class Tracer {
   ) {}
 
   /** Falls from a place to the ground beneath, and on from there if that is a slope. */
-  fall(from: Place, { head = 0, floor = -Infinity }: Start): Course {
+  fall(from: Place, head: number): Course {
     let next: Place | null = from;
     let at = from;
     while (next && this.entered.size < MOST_LEGS / 2 - 1) {
       const { layer, point } = groundUnder(this.ground, this.body, next);
-      at = { x: next.x, y: next.y, height: Math.max(floor, layer.height) };
+      at = { x: next.x, y: next.y, height: layer.height };
       this.drop(next.height - at.height, at, trips(layer));
-      if (at.height > layer.height + DUST) return this.finish(at, false);
+
       this.discover(layer, point, next.height);
-      if (!trips(layer) || this.entered.has(layer.area.id) || floor > -Infinity) break;
+      if (!trips(layer) || this.entered.has(layer.area.id)) break;
       const onIt = layersAt(this.ground, at).some(({ area }) => area?.id === layer.area.id);
       ({ at, next } = this.tumble(layer.area, onIt ? at : point, at, this.legs.length ? 0 : head));
     }
-    return this.finish(at, true);
+    return this.finish(at);
   }
 
   private drop(feet: number, to: Place, ontoSlope: boolean): void {
@@ -132,7 +125,7 @@ class Tracer {
     this.lastSlope = area;
   }
 
-  private finish(rest: Place, grounded: boolean): Course {
+  private finish(rest: Place): Course {
     const { ground } = this;
     const shortest = (ground.space / 2) * ground.feetPerPixel;
     const counts = (leg: Leg): boolean =>
@@ -146,7 +139,7 @@ class Tracer {
     if (trail.length) trail[trail.length - 1] = rest;
 
     const { layer, point } = groundUnder(ground, this.body, rest);
-    const met = grounded ? landingOn(ground, layer, point) : readLanding();
+    const met = landingOn(ground, layer, point);
     const slope = legs.at(-1)?.kind === "slope" ? this.lastSlope?.landing : null;
     const landing = { ...(slope && met.surface === "hard" && !met.spikes ? slope : met) };
     landing.runout = slope && !this.walled ? slope.runout : "abrupt";
@@ -155,6 +148,24 @@ class Tracer {
   }
 }
 
-/** Where a token goes from a place where it has lost its support or its footing. No map can make it loop. */
-export const courseFrom = (ground: Ground, body: Body, from: Place, start: Start = {}): Course =>
-  new Tracer(ground, body).fall(from, start);
+/**
+ * Where a token goes from a place where it has lost its support or its footing. No map can make it loop.
+ * `head` is how many pixels of a tumble already lie behind it.
+ */
+export function courseFrom(ground: Ground, body: Body, from: Place, head = 0): Course {
+  return new Tracer(ground, body).fall(from, head);
+}
+
+/**
+ * A fall straight down to a height, which stops at any ground on the way. A floor that it starts on does not stop it,
+ * and marked solid ground does.
+ */
+export function dropTo(ground: Ground, body: Body, from: Place, height: number): Course {
+  const { layer, point } = groundUnder(ground, body, { ...from, height: from.height - STANDING * 2 - DUST });
+  const inTheWay = layer.height >= height - DUST && (layer.height < from.height - STANDING || !unmarked(layer));
+  const rest = { ...from, height: inTheWay ? Math.min(from.height, layer.height) : height };
+  const feet = Math.round(from.height - rest.height);
+  const landing = { ...readLanding(inTheWay ? landingOn(ground, layer, point) : {}), runout: "abrupt" as const };
+  const found = inTheWay && layer.area?.hidden ? [layer.area.id] : [];
+  return { legs: feet > 0 ? [{ kind: "drop", feet }] : [], trail: feet > 0 ? [rest] : [], landing, rest, found };
+}

@@ -117,7 +117,7 @@ class Walk {
       stance = stepTo(ground, walker.body, this.stops[next - 1]!, stance, this.stops[next]!);
       further.push({ ...this.stops[next]!, height: stance.height });
     }
-    if (courseFrom(ground, walker.body, further.at(-1) ?? here, slip).legs.length === 0) return null;
+    if (courseFrom(ground, walker.body, further.at(-1) ?? here, slip.head).legs.length === 0) return null;
     this.path.push(...further);
     const certain = Boolean(walker.forced) || area.slope!.footing === "always";
     return { kind: "slope", safe: this.safe, area, head: slip.head, certain };

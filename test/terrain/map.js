@@ -84,7 +84,7 @@ export function walk(ground, from, waypoints, { gait, size = 1, ...more } = {}) 
   const verdict = judgeMove(ground, walker, place(from, size), stopsOf(from, waypoints, gait, size));
   const end = verdict.path.at(-1) ?? place(from, size);
   const falls = ["edge", "hidden", "slope"].includes(verdict.event?.kind);
-  const course = falls ? courseFrom(ground, walker.body, end, verdict.event) : null;
+  const course = falls ? courseFrom(ground, walker.body, end, verdict.event.head) : null;
   return {
     ...verdict,
     kind: verdict.event?.kind ?? null,

@@ -24,6 +24,8 @@ export interface Track {
   /** Ability damage that is a drain, and returns by the round; or whose cause is still there. */
   drain?: boolean;
   held?: boolean;
+  /** Dazed in combat: the turn in which it began, since it ends with the creature's next one. */
+  turn?: string;
 }
 
 export type Tracks = Partial<Record<TrackName, Track>>;
@@ -65,21 +67,36 @@ export function intervalOf(name: TrackName, track: Partial<Track>, recovery: Rec
   return isAbility(name) && !track.drain ? recovery.ability : recovery.round;
 }
 
-export interface Stepping extends Pick<Track, "dc" | "note" | "drain" | "held"> {
+export interface Stepping extends Pick<Track, "dc" | "note" | "drain" | "held" | "turn"> {
   name: TrackName;
   by: number;
+}
+
+/** The Dying do not recover, so their waits start when they are stabilised. */
+function restarted(tracks: Tracks, at: number, recovery: Recovery): Tracks {
+  const again = (Object.entries(tracks) as [TrackName, Track][]).map(([name, track]) => {
+    return [
+      name,
+      {
+        ...track,
+        due: at + intervalOf(name, track, recovery),
+        ...(track.dailyAt !== undefined && { dailyAt: at + DAY }),
+      },
+    ];
+  });
+  return Object.fromEntries(again) as Tracks;
 }
 
 /** Moves a track up or down, within its ends. */
 export function stepped(tracks: Tracks, { name, by, ...details }: Stepping, at: number, recovery: Recovery): Tracks {
   const { [name]: before, ...others } = tracks;
   const level = Math.min(TOP[name] ?? Infinity, (before?.level ?? 0) + by);
-  if (level <= 0) return others;
+  if (level <= 0) return name === "dying" && before ? restarted(others, at, recovery) : others;
   const track: Track = { failures: 0, due: 0, ...before, ...details, level };
   // Another Injured does not put off the recovery of those before it; any other worsening starts its wait again.
   const restarts =
     !before || (by > 0 && name !== "injured") || track.drain !== before.drain || track.held !== before.held;
-  if (restarts) track.due = at + intervalOf(name, track, recovery);
+  if (restarts) track.due = at + intervalOf(name, track, recovery) * (track.turn ? 2 : 1);
   if (name === "injured") track.dailyAt ??= at + DAY;
   return { ...others, [name]: track };
 }

@@ -6,7 +6,7 @@ import { fallen, readMortal, recovering, stable, type FallenState, type Mortal }
 export type FallenHappening =
   | { kind: "felled" | "coup-de-grace"; damage: number }
   | { kind: "hurt"; damage: number; dice?: number }
-  | { kind: "death-effect"; hp: number }
+  | { kind: "death-effect"; hp: number; turn?: string }
   | { kind: "healed"; points: number }
   | { kind: "first-aid" | "care" | "heal-spell" | "resurrected" | "wish" | "petrified" | "restored" | "time" };
 

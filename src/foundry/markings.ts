@@ -1,0 +1,105 @@
+import { heading, turned, type Point, type Shape } from "../terrain/geometry";
+import type { Marking } from "../terrain/marking";
+import { find, flagOf, FORMAT, generation, ID, store, write, type Data, type Stored } from "./documents";
+
+export const BEHAVIOR = `${ID}.area`;
+
+/** A tile with a marking, or one of our region behaviours. */
+export interface Marked {
+  /** The uuid of the tile or the behaviour. */
+  id: string;
+  marking: Marking;
+  place: TileDocument | RegionDocument;
+}
+
+export const isTile = (document: { documentName: string }): document is TileDocument =>
+  document.documentName === "Tile";
+
+export function markedTile(tile: TileDocument): Marked | null {
+  const marking = flagOf<Marking>(tile, "area");
+  return marking?.kind ? { id: tile.uuid, marking, place: tile } : null;
+}
+
+export function markedIn(scene: Scene): Marked[] {
+  const inRegions = scene.regions.contents.flatMap((region) => {
+    // Hiding a region in v14 switches its behaviours off.
+    if (generation() >= 14 && Reflect.get(region, "hidden")) return [];
+    const behaviors = (region.behaviors.contents as unknown as AreaBehavior[]).filter(
+      ({ type, disabled }) => type === BEHAVIOR && !disabled,
+    );
+    return behaviors.flatMap(({ uuid, _source }) =>
+      _source.system.kind ? [{ id: uuid, marking: _source.system, place: region }] : [],
+    );
+  });
+  return [...scene.tiles.contents.flatMap((tile) => markedTile(tile) ?? []), ...inRegions];
+}
+
+export const findMarked = (uuid: unknown): (Stored & { documentName: string }) | null =>
+  find(uuid, "Tile", "RegionBehavior");
+
+export function markingOf(document: Stored & { documentName: string }): Marking | undefined {
+  return isTile(document) ? markedTile(document)?.marking : (document as unknown as AreaBehavior)._source.system;
+}
+
+/** Options for a change of ground that is part of a fall, so that nobody is merely set down because of it. */
+export const byLedger = (): Data => ({ [ID]: { ledger: true } });
+
+export function mark(
+  document: Stored & { documentName: string },
+  changes: Partial<Marking>,
+  options?: Data,
+): Promise<void> {
+  return isTile(document) ? store(document, "area", changes, options) : write(document, { system: changes }, options);
+}
+
+/** A tile's x and y are its top-left corner in v13, where it turns about its centre, and its anchor in v14. */
+function tileShape({ x, y, width, height, rotation, texture }: TileDocument["_source"]): Shape {
+  const anchored = generation() >= 14;
+  const [u, v] = anchored ? [texture.anchorX, texture.anchorY] : [0.5, 0.5];
+  const pivot = anchored ? { x, y } : { x: x + width / 2, y: y + height / 2 };
+  const [across, down] = [Math.sign(texture.scaleX) * width, Math.sign(texture.scaleY) * height];
+  const corners = [0, 1, 2, 3].map((corner) => ({
+    x: (Number(corner % 3 > 0) - u) * across,
+    y: (Number(corner > 1) - v) * down,
+  }));
+  return [
+    corners
+      .map((corner) => turned(corner, rotation))
+      .map((corner) => ({ x: pivot.x + corner.x, y: pivot.y + corner.y })),
+  ];
+}
+
+export function shapeOf(place: TileDocument | RegionDocument): Shape {
+  if (isTile(place)) return tileShape(place._source);
+  return place.polygons.map(({ points }) =>
+    Array.from({ length: points.length / 2 }, (_, index) => ({ x: points[index * 2]!, y: points[index * 2 + 1]! })),
+  );
+}
+
+export const bearingOf = ({ x, y }: Point): number => (Math.atan2(x, -y) * 180) / Math.PI;
+
+/** A tile's arrow turns and flips with its picture. */
+export function bearingOn(place: TileDocument | RegionDocument, degrees: number): number {
+  if (!isTile(place)) return degrees;
+  const { texture, rotation } = place._source;
+  const { x, y } = heading(degrees);
+  return bearingOf({ x: x * Math.sign(texture.scaleX), y: y * Math.sign(texture.scaleY) }) + rotation;
+}
+
+/** Draws an area over the map as a region, which has no picture. Gives its behaviour. */
+export async function drawArea(
+  scene: Scene,
+  name: string,
+  corners: Point[],
+  marking: Omit<Marking, "format">,
+): Promise<RegionBehavior | undefined> {
+  const level = generation() >= 14 ? (Reflect.get(canvas, "level") as SceneLevel | null) : null;
+  const data = {
+    name,
+    shapes: [{ type: "polygon", points: corners.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]) }],
+    behaviors: [{ type: BEHAVIOR, system: { ...marking, format: FORMAT } }],
+    ...(level && { levels: [level.id] }),
+  };
+  const regions = await scene.createEmbeddedDocuments("Region", [data as RegionDocument.CreateData]);
+  return (regions as unknown as RegionDocument[] | undefined)?.[0]?.behaviors.contents[0];
+}

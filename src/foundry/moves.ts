@@ -1,0 +1,97 @@
+import { generation, ID, on, write, type Data } from "./documents";
+import { sameSpot, spotOf } from "./tokens";
+
+const ACTION = "hardLanding";
+
+/** What we add to the options of a move. The sender supplies it, so it proves nothing about authority. */
+export interface MoveMark {
+  /** It needs no judging. */
+  judged?: boolean;
+  /** More of the token's data, to be stored in the same update. */
+  riding?: Data;
+  /** The incident whose fall a Ctrl+Z has walked back. */
+  rewinds?: string;
+}
+
+export const markOf = (options: Data | undefined): MoveMark | undefined => options?.[ID] as MoveMark | undefined;
+
+export function registerMoves(): void {
+  const free = (): number => 0;
+  Object.assign(CONFIG.Token.movement.actions, {
+    [ACTION]: {
+      label: "HARDLANDING.Move.falling",
+      icon: "fa-solid fa-person-falling",
+      order: 99,
+      teleport: false,
+      measure: false,
+      walls: null,
+      visualize: false,
+      canSelect: () => false,
+      getAnimationOptions: () => ({ movementSpeed: 12 }),
+      deriveTerrainDifficulty: () => 1,
+      getCostFunction: () => free,
+    },
+  });
+  on("preUpdateToken", (_token: TokenDocument, changes: Data, options: Data) => {
+    const riding = markOf(options)?.riding;
+    if (riding) foundry.utils.mergeObject(changes, riding);
+  });
+}
+
+const carries = (token: TokenDocument, data: Data): boolean =>
+  Object.entries(foundry.utils.flattenObject(data)).every(
+    ([path, value]) =>
+      JSON.stringify(foundry.utils.getProperty(token._source, path) ?? null) === JSON.stringify(value ?? null),
+  );
+
+/** Moves a token, storing `riding` in the same update, or just after it where that cannot be. Gives whether it moved. */
+export async function move(
+  token: TokenDocument,
+  waypoints: MoveWaypoint[],
+  options: Data,
+  mark: MoveMark,
+): Promise<boolean> {
+  const here = spotOf(token);
+  const goes = waypoints.some((waypoint) => !sameSpot(waypoint, here));
+  const movable = token as unknown as { move(waypoints: MoveWaypoint[], options: Data): Promise<boolean> };
+  if (goes) await movable.move(waypoints, { ...options, [ID]: { ...mark, judged: true } });
+  const moved = !sameSpot(spotOf(token), here);
+  if (mark.riding && (moved || !goes) && !carries(token, mark.riding)) await write(token, mark.riding);
+  return moved;
+}
+
+/** One of our own moves: unmeasured, and through walls, cost and tokens. Throws if the token does not get there. */
+export async function carry(token: TokenDocument, spots: Spot[], mark: MoveMark, more: Data = {}): Promise<void> {
+  const end = spots.at(-1)!;
+  const options = {
+    constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true },
+    autoRotate: false,
+    showRuler: false,
+    ...more,
+  };
+  // A system may have rebuilt the list of actions, and a v14 surface may stop anything but a teleport.
+  for (const action of [ACTION, "displace"].filter((key) => key in CONFIG.Token.movement.actions)) {
+    const waypoints = (action === ACTION ? spots : [end]).map((spot) => ({ ...spot, action }));
+    await move(token, waypoints, options, mark);
+    if (sameSpot(spotOf(token), end)) return;
+  }
+  throw new Error(`${token.name} could not be moved.`);
+}
+
+/** Whether the GM has Foundry's Unconstrained Movement switched on. */
+export function unconstrained(): boolean {
+  return Boolean(ui.controls.controls.tokens?.tools.unconstrainedMovement?.active);
+}
+
+let typedAt = -Infinity;
+
+export function watchHudTyping(): void {
+  on("renderTokenHUD", (_hud: unknown, element: HTMLElement) => {
+    const field = element.querySelector("[name=elevation]");
+    for (const event of ["change", "keydown"]) field?.addEventListener(event, () => (typedAt = performance.now()));
+  });
+}
+
+/** Whether a person made this move, rather than a script. In v13 the HUD's elevation field may look like a script. */
+export const byHand = (method: string): boolean =>
+  method !== "api" || (generation() < 14 && performance.now() - typedAt < 500);

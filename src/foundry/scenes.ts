@@ -1,0 +1,74 @@
+import { feetPerUnit } from "../rules/lengths";
+import { Refusal } from "../rules/words";
+import { generation, storedOn } from "./documents";
+
+export const SCENE_MODES = ["", "off", "ask", "auto"] as const;
+
+/** Stored on a scene as `flags["hard-landing"].scene`. */
+export interface SceneOptions {
+  /** Blank is automatic where there are areas, and ask where there are none. */
+  mode?: (typeof SCENE_MODES)[number];
+  /** The feet in one of its units, if those are not feet, yards or metres. */
+  unitFeet?: number | null;
+}
+
+export const optionsOf = (scene: Scene): SceneOptions => storedOn<SceneOptions>(scene, "scene") ?? {};
+
+/** Feet in one of the scene's units, or `null` if that is not known. */
+export function unitOf(scene: Scene): number | null {
+  const given = optionsOf(scene).unitFeet;
+  return feetPerUnit(scene.grid.units) ?? (typeof given === "number" && given > 0 ? given : null);
+}
+
+export const unknownUnit = (scene: Scene): Refusal =>
+  new Refusal("sceneUnit", { scene: scene.name, unit: scene.grid.units });
+
+export function requireUnit(scene: Scene): number {
+  const unit = unitOf(scene);
+  if (unit === null) throw unknownUnit(scene);
+  return unit;
+}
+
+/** Lowest first. There are none in v13. */
+export function levelsOf(scene: Scene): SceneLevel[] {
+  if (generation() < 14) return [];
+  return [...(scene as Scene & LevelledScene).levels].sort((a, b) => a.elevation.base - b.elevation.base);
+}
+
+/** The levels that a tile, region or wall is on. */
+export function levelsWith(scene: Scene, document: object): SceneLevel[] {
+  const all = levelsOf(scene);
+  const chosen = all.filter(({ id }) => (document as Levelled).levels.has(id));
+  return chosen.length ? chosen : all;
+}
+
+/** The level for a token at this elevation: the one it is on if that holds it, else the highest that starts beneath it. */
+export function levelAt(scene: Scene, elevation: number, current?: string): string | undefined {
+  const levels = levelsOf(scene);
+  const holds = ({ elevation: { bottom, top } }: SceneLevel): boolean => bottom <= elevation && elevation < top;
+  const beneath = levels.filter((level) => level.elevation.base <= elevation);
+  return (
+    levels.find((level) => level.id === current && holds(level)) ??
+    beneath.findLast(holds) ??
+    beneath.at(-1) ??
+    levels[0]
+  )?.id;
+}
+
+export function surfacesOf(scene: Scene): ReturnType<LevelledScene["getSurfaces"]> {
+  return generation() < 14 ? [] : (scene as Scene & LevelledScene).getSurfaces({ type: "move" });
+}
+
+/** The started combat that a token's scene is in, if there is one. */
+export function combatOf(token: TokenDocument): Combat | undefined {
+  const started = game.combats.filter((combat) => combat.started);
+  return (
+    started.find((combat) =>
+      combat.combatants.some(({ tokenId, sceneId }) => tokenId === token.id && sceneId === token.parent?.id),
+    ) ??
+    started.find(
+      (combat) =>
+        combat.scene === token.parent || combat.combatants.some(({ sceneId }) => sceneId === token.parent?.id),
+    )
+  );
+}

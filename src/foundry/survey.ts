@@ -1,0 +1,157 @@
+import { Refusal, words, type Words } from "../rules/words";
+import { areaOf, type Area, type Outline } from "../terrain/area";
+import { boxOf } from "../terrain/geometry";
+import { groundOf, STEP, type Ground, type Plot, type Wall } from "../terrain/ground";
+
+import { flagOf, on } from "./documents";
+import { bearingOn, isTile, markedIn, shapeOf, type Marked } from "./markings";
+import { levelsOf, levelsWith, requireUnit, surfacesOf, unitOf } from "./scenes";
+import { wordsOf } from "./text";
+
+/** A scene's ground, read from its documents and never from the canvas. */
+export interface Survey {
+  ground: Ground;
+  /** Feet in one of the scene's units. */
+  unit: number;
+  areas: Area[];
+  /** Why each area that is ignored is ignored. */
+  problems: Words[];
+}
+
+/** The height of the level that something is drawn on. What is on several is on the one at ground level, if it can be. */
+function storeyOf(scene: Scene, place: object, unit: number): number {
+  const bases = levelsWith(scene, place).map(({ elevation }) => elevation.base * unit);
+  return bases.findLast((base) => base <= 0) ?? bases[0] ?? 0;
+}
+
+export function outlineOf(scene: Scene, { id, place }: Pick<Marked, "id" | "place">): Outline {
+  const unit = requireUnit(scene);
+  return {
+    id,
+    shape: shapeOf(place),
+    bearing: (degrees) => bearingOn(place, degrees),
+    storey: storeyOf(scene, place, unit),
+    feetPerUnit: unit,
+    feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+  };
+}
+
+export function nameOf({ place }: Pick<Marked, "place">): Words {
+  if (!isTile(place)) return words("Area.region", { name: place.name });
+  return words("Area.tile", { x: place._source.x, y: place._source.y });
+}
+
+function wallsOf(scene: Scene, unit: number): Wall[] {
+  const levelled = levelsOf(scene).length;
+  return scene.walls
+    .filter(({ move, door, ds }) => Boolean(move) && !(door && ds === CONST.WALL_DOOR_STATES.OPEN))
+    .map((wall) => {
+      const [x1, y1, x2, y2] = wall.c;
+      const levels = levelsWith(scene, wall).map(({ elevation }) => elevation);
+      const partial = levels.length < levelled;
+      return {
+        id: wall.uuid,
+        a: { x: x1, y: y1 },
+        b: { x: x2, y: y2 },
+        side: [0, 1, -1][wall.dir ?? 0]!,
+        bottom: partial ? Math.min(...levels.map(({ bottom }) => bottom)) * unit : -Infinity,
+        top: partial ? Math.max(...levels.map(({ top }) => top)) * unit : Infinity,
+      };
+    });
+}
+
+function plotOf(scene: Scene, unit: number, areas: Area[]): Plot {
+  const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
+  const bases = [...new Set(levelsOf(scene).map(({ elevation }) => elevation.base * unit))];
+  const floored = (base: number): boolean =>
+    areas.some(({ kind, height }) => kind === "floor" && Math.abs(height! - base) <= STEP);
+  return {
+    bounds: { minX: sceneX, minY: sceneY, maxX: sceneX + sceneWidth, maxY: sceneY + sceneHeight },
+    space: scene.grid.size,
+    feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+    storeys: (bases.length ? bases : [0]).map((base) => ({ base, everywhere: !floored(base) })),
+  };
+}
+
+/** A pit that stands above the ground it is dug in was given its depth for its height. */
+export function requireSunken(ground: Ground, area: Area): void {
+  if (area.kind !== "pit" || area.height! <= area.storey) return;
+  const around = ground.near(boxOf(area.shape.flat(), ground.space / 2));
+  if (!around.some(({ id, height }) => id !== area.id && height !== null && height > area.height!)) {
+    throw new Refusal("pitAboveGround");
+  }
+}
+
+function survey(scene: Scene, unit: number): Survey {
+  const problems: Words[] = [];
+  const sound = (marked: Marked, read: () => Area): { marked: Marked; area: Area }[] => {
+    try {
+      return [{ marked, area: read() }];
+    } catch (error) {
+      problems.push(words("Area.ignored", { area: nameOf(marked), scene: scene.name, why: wordsOf(error) }));
+      return [];
+    }
+  };
+  const read = markedIn(scene).flatMap((marked) =>
+    sound(marked, () => areaOf(marked.marking, outlineOf(scene, marked))),
+  );
+  const surfaces = surfacesOf(scene)
+    .filter(({ region }) => region.polygons.length)
+    .map(({ region, elevation }) => {
+      const outline = outlineOf(scene, { id: `${region.uuid}@${elevation}`, place: region });
+      return { ...areaOf({ format: 1, kind: "floor", height: elevation }, outline), native: true };
+    });
+
+  const all = [...read.map(({ area }) => area), ...surfaces];
+  const plot = plotOf(scene, unit, all);
+  const draft = groundOf(plot, all);
+  const areas = read
+    .flatMap(({ marked, area }) => sound(marked, () => (requireSunken(draft, area), area)))
+    .map(({ area }) => area);
+  return { ground: groundOf(plot, [...areas, ...surfaces], wallsOf(scene, unit)), unit, areas, problems };
+}
+
+const surveys = new WeakMap<Scene, Survey>();
+
+/** `null` for a scene whose unit is not known. */
+export function surveyOf(scene: Scene): Survey | null {
+  const unit = surveys.get(scene)?.unit ?? unitOf(scene);
+  if (unit === null) return null;
+  if (!surveys.has(scene)) surveys.set(scene, survey(scene, unit));
+  return surveys.get(scene)!;
+}
+
+export function requireSurvey(scene: Scene): Survey {
+  requireUnit(scene);
+  return surveyOf(scene)!;
+}
+
+interface SceneChild {
+  documentName: string;
+  parent: SceneChild | null;
+}
+
+export const GROUND_DOCUMENTS = ["Tile", "Region", "RegionBehavior"];
+const listeners: ((scene: Scene) => void)[] = [];
+
+export const sceneOf = (document: SceneChild): Scene | null =>
+  document.documentName === "Scene" ? (document as unknown as Scene) : document.parent && sceneOf(document.parent);
+
+export const onGroundChange = (listener: (scene: Scene) => void): void => void listeners.push(listener);
+
+export function watchGround(): void {
+  for (const kind of [...GROUND_DOCUMENTS, "Wall", "Level", "Scene"]) {
+    for (const action of ["create", "update", "delete"]) {
+      on(`${action}${kind}`, (document: SceneChild & { uuid: string }) => {
+        const scene = sceneOf(document);
+        const plainTile =
+          kind === "Tile" &&
+          !flagOf(document, "area") &&
+          !surveys.get(scene!)?.areas.some(({ id }) => id === document.uuid);
+        if (!scene || plainTile) return;
+        surveys.delete(scene);
+        for (const listener of listeners) listener(scene);
+      });
+    }
+  }
+}

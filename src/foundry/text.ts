@@ -1,0 +1,58 @@
+import { Refusal, words, type Value, type Words } from "../rules/words";
+import { ID } from "./documents";
+
+/** Words in the user's language, as plain text. */
+export function say({ key, values = {} }: Words): string {
+  const filled = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === "object" ? say(value) : String(value),
+  ]);
+  return game.i18n.format(`HARDLANDING.${key}`, Object.fromEntries(filled));
+}
+
+export const t = (key: string, values?: Record<string, Value>): string => say(words(key, values));
+
+/** Foundry's notifications take HTML. */
+export function notify(level: "info" | "warn" | "error", message: Words): void {
+  ui.notifications[level](foundry.utils.escapeHTML(say(message)), { console: false });
+}
+
+export const wordsOf = (error: unknown): Words =>
+  error instanceof Refusal
+    ? error.words
+    : words("Refusal.fault", { message: error instanceof Error ? error.message : String(error) });
+
+/** Tells the user why something was not done. A fault, unlike a refusal, also goes to the console. */
+export function report(error: unknown): void {
+  if (!(error instanceof Refusal)) console.warn(`${ID} |`, error);
+  notify(error instanceof Refusal ? "warn" : "error", wordsOf(error));
+}
+
+/** Starts work that nobody waits for. */
+export function launch(work: () => unknown): void {
+  void (async () => work())().catch(report);
+}
+
+/** Foundry makes rolls and links of `[[…]]`, `@…` and `&…[…]` in stored text, unless an element breaks them up. */
+export const inert = (html: string): string => html.replace(/[[@]|:(?=\/\/)/g, "<span>$&</span>");
+
+const PARTIALS = ["fields", "buttons", "chips", "line", "side-view"];
+const templatePath = (name: string): string => `modules/${ID}/templates/${name}.hbs`;
+let partials: Promise<unknown> | undefined;
+
+export function loadPartials(): void {
+  const paths = Object.fromEntries([...PARTIALS, "card"].map((name) => [`hl-${name}`, templatePath(name)]));
+  partials = foundry.applications.handlebars.loadTemplates(paths);
+}
+
+export async function render(name: string, context: object): Promise<string> {
+  await partials;
+  return (await foundry.applications.handlebars.renderTemplate(templatePath(name), { ...context })).trim();
+}
+
+/** A word that floats up from a token, in this window only. */
+export function float(token: TokenDocument, message: Words): void {
+  if (!token.object || (token.hidden && !game.user.isGM)) return;
+  const style = { fontSize: 28, fill: 0xffffff, stroke: 0x000000, strokeThickness: 4 };
+  void canvas.interface?.createScrollingText(token.getCenterPoint(), say(message), style);
+}

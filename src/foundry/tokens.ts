@@ -1,0 +1,109 @@
+import type { Body } from "../terrain/body";
+import { along, between, distance, minus, type Point } from "../terrain/geometry";
+import type { Place } from "../terrain/ground";
+import type { Gait, Stop } from "../terrain/move";
+import { generation } from "./documents";
+import { levelAt } from "./scenes";
+
+/** Where a token is. While it animates, the document's own x, y and elevation are somewhere on the way. */
+export function spotOf(token: TokenDocument): Spot {
+  const { x, y, elevation } = token._source;
+  return { x, y, elevation, ...(generation() >= 14 && { level: Reflect.get(token._source, "level") as string }) };
+}
+
+export const samePoint = (a: Point, b: Point): boolean => Math.abs(a.x - b.x) <= 1 && Math.abs(a.y - b.y) <= 1;
+export const sameSpot = (a: Spot, b: Spot): boolean => samePoint(a, b) && Math.abs(a.elevation - b.elevation) < 0.011;
+
+export function gaitOf(action = "walk"): Gait {
+  if (CONFIG.Token.movement.actions[action]?.teleport) return "teleport";
+  return (["fly", "climb", "swim", "burrow", "jump"] as const).find((gait) => gait === action) ?? "walk";
+}
+
+/** A stop, with the index of the waypoint that it is on the way to. */
+export interface PathStop extends Stop {
+  toward: number;
+  /** It is that waypoint. */
+  arrives: boolean;
+}
+
+/** A token as `terrain/` sees it: by its centre, with heights in feet. */
+export class Figure implements Body {
+  readonly spaces: Point[];
+  readonly radius: number;
+  private readonly centre: Point;
+  private readonly size: { width: number; height: number; shape: CONST.TOKEN_SHAPES; elevation: number };
+
+  constructor(
+    readonly token: TokenDocument,
+    readonly unit: number,
+  ) {
+    const { width, height, shape } = token._source;
+    this.size = { width, height, shape: shape as CONST.TOKEN_SHAPES, elevation: 0 };
+    const { x, y } = token.getCenterPoint({ ...this.size, x: 0, y: 0 });
+    this.centre = { x, y };
+    this.radius = (Math.max(width, height) * this.grid.size) / 2;
+    this.spaces = width <= 1 && height <= 1 ? [{ x: 0, y: 0 }] : this.grid.isHexagonal ? this.hexes() : this.squares();
+  }
+
+  private get grid(): Scene["grid"] {
+    return this.token.parent!.grid;
+  }
+
+  private squares(): Point[] {
+    const across = (spaces: number): number[] => {
+      const count = Math.ceil(spaces);
+      return Array.from({ length: count }, (_, index) => ((index + 0.5) / count - 0.5) * spaces * this.grid.size);
+    };
+    return across(this.size.width).flatMap((x) => across(this.size.height).map((y) => ({ x, y })));
+  }
+
+  private hexes(): Point[] {
+    const { x, y } = this.token.getSnappedPosition({ ...this.size, x: this.token._source.x, y: this.token._source.y });
+    const offsets = this.token.getOccupiedGridSpaceOffsets({ ...this.size, x, y });
+    return offsets.map((offset) => minus(this.grid.getCenterPoint(offset), along({ x, y }, this.centre)));
+  }
+
+  snap(centre: Point): Point {
+    if (this.grid.isGridless) return centre;
+    return along(this.token.getSnappedPosition({ ...this.size, ...minus(centre, this.centre) }), this.centre);
+  }
+
+  placeOf({ x, y, elevation }: Spot = spotOf(this.token)): Place {
+    return { x: x + this.centre.x, y: y + this.centre.y, height: elevation * this.unit };
+  }
+
+  spotAt(place: Place): Spot {
+    const here = spotOf(this.token);
+    const exact = place.height / this.unit;
+    const level = Math.abs(exact - here.elevation) < 0.005;
+    const elevation = level ? here.elevation : Math.round(exact * 100) / 100 + 0;
+    return {
+      x: Math.round(place.x - this.centre.x),
+      y: Math.round(place.y - this.centre.y),
+      elevation,
+      ...(here.level && { level: level ? here.level : levelAt(this.token.parent!, elevation, here.level) }),
+    };
+  }
+
+  /** The spaces between two spots: the grid's own, or every half space where there is no grid. */
+  private passed(from: Spot, to: Spot): Point[] {
+    if (this.grid.isGridless) {
+      const count = Math.ceil(distance(from, to) / (this.grid.size / 2));
+      return Array.from({ length: Math.max(0, count - 1) }, (_, index) => between(from, to, (index + 1) / count));
+    }
+    const flat = [from, to].map(({ x, y }) => ({ ...this.size, x, y, action: CONFIG.Token.movement.defaultAction }));
+    return this.token.getCompleteMovementPath(flat).filter(({ intermediate }) => intermediate);
+  }
+
+  stopsOf(origin: Spot, waypoints: MoveWaypoint[], flying: boolean): PathStop[] {
+    return waypoints.flatMap((to, toward) => {
+      const from = waypoints[toward - 1] ?? origin;
+      const gait = flying ? "fly" : gaitOf(to.action);
+      const points = [...(gaitOf(to.action) === "teleport" || gait === "jump" ? [] : this.passed(from, to)), to];
+      return points.map(({ x, y }, index) => {
+        const elevation = from.elevation + ((to.elevation - from.elevation) * (index + 1)) / points.length;
+        return { ...this.placeOf({ x, y, elevation }), gait, toward, arrives: index === points.length - 1 };
+      });
+    });
+  }
+}

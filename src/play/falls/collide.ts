@@ -1,0 +1,156 @@
+import type { Mode } from "../../foundry/chat";
+import { findToken, owns } from "../../foundry/documents";
+import { requireSurvey } from "../../foundry/survey";
+import { Figure, spotOf } from "../../foundry/tokens";
+import { COLLISIONS } from "../../rules/collision";
+import { readLanding } from "../../rules/input";
+import { requireFeet, requireFlag, requireName } from "../../rules/require";
+import type { Collision } from "../../rules/ruleset";
+import { RULESETS } from "../../rules/rulesets";
+import { SIZES, type Size } from "../../rules/terms";
+import { Refusal } from "../../rules/words";
+import { between, toward, type Point } from "../../terrain/geometry";
+import type { Ground } from "../../terrain/ground";
+import { feetBetween, lineFrom } from "../../terrain/shove";
+import { tableDice } from "../dice";
+import { openIncidents, type Draft } from "../incidents/open";
+import type { FallResult } from "../incidents/work";
+import { creatureOf, objectParty, partyOf } from "../party";
+import { existing, ownToken } from "../referee/guards";
+import { request } from "../referee/queue";
+import { setting } from "../settings";
+import { tableRules, type FallCause, type Route, type Strike } from "./cause";
+import { courseOf, occasionOf, tokensIn } from "./order";
+import { forcedRoute } from "./push";
+import { routeOf, stillRoute } from "./route";
+import { causeOf, draftOf, landingStage, standingMeans } from "./start";
+
+export interface CollisionOrder {
+  mode: Mode;
+  kind: Collision;
+  target: string;
+  /** A token, or an object, which needs only a size. */
+  mover: string | { name: string; size: Size };
+  /** Without it, the distance between the two. */
+  feet?: number;
+  /** Who throws or drops it. A creature that is the missile makes its own attack. */
+  thrower?: string;
+  /** False where the GM rules that it hits. */
+  attack?: boolean;
+}
+
+const UNARMOURED = 10;
+
+export const overlap = (a: Figure, at: Point, b: Figure, other: Point = b.placeOf()): boolean =>
+  Math.max(Math.abs(at.x - other.x), Math.abs(at.y - other.y)) < (a.radius + b.radius) * 0.85;
+
+/** The routes of a thrown creature when it hits and when it misses. A wall in between leaves only the miss. */
+async function throwRoutes(
+  ground: Ground,
+  mover: Figure,
+  target: Figure,
+  aim: Point,
+  feet: number,
+): Promise<{ hit: Route | null; miss: Route }> {
+  const from = mover.placeOf();
+  const { isSquare } = mover.token.parent!.grid;
+  const past = feetBetween(ground, from, aim, isSquare) + (mover.radius + target.radius) * ground.feetPerPixel;
+  const { spaces, barrier } = lineFrom(ground, mover, from, toward(from, aim), Math.max(feet, past), isSquare);
+  const meets = overlap(mover, from, target, aim) ? 0 : spaces.findIndex((space) => overlap(mover, space, target, aim));
+  const route = (way: Point[], walled: boolean): Promise<Route> =>
+    forcedRoute(
+      mover,
+      ground,
+      { from: spotOf(mover.token), spaces: way, gait: "jump", walled, hurts: true },
+      tableDice(null),
+    );
+  return {
+    hit: meets < 0 ? null : await route(spaces.slice(0, meets), false),
+    miss: await route(spaces, Boolean(barrier?.wall)),
+  };
+}
+
+function fallingRoutes(ground: Ground, mover: Figure, feet: number): { hit: Route; miss: Route } {
+  const here = spotOf(mover.token);
+  const natural = courseOf(ground, mover);
+  const miss = routeOf(mover, ground, {
+    over: here,
+    safe: here,
+    course: natural.legs.length ? natural : courseOf(ground, mover, feet),
+  });
+  const rest = miss.trail[0] ?? miss.rest;
+  return {
+    miss,
+    hit: { ...miss, legs: [{ kind: "drop", feet }], landing: readLanding({ surface: "soft" }), trail: [rest], rest },
+  };
+}
+
+function distanceOf(order: CollisionOrder, ground: Ground, from: Figure | null, target: Figure): number {
+  if (order.feet !== undefined) return requireFeet("feet", order.feet);
+  if (!from) return 0;
+  const [a, b] = [from.placeOf(), target.placeOf()];
+  const apart = feetBetween(ground, a, b, target.token.parent!.grid.isSquare);
+  return Math.round(order.kind === "falling" ? a.height - b.height : order.kind === "head-on" ? apart / 2 : apart);
+}
+
+async function draftFor(order: CollisionOrder, user: User): Promise<Draft> {
+  const kind = requireName("kind", order.kind, COLLISIONS);
+  if (kind !== "falling" && !RULESETS[setting("ruleset")].collision) throw new Refusal("noThrows");
+  const struck = existing(findToken(order.target));
+  const [token] = typeof order.mover === "string" ? tokensIn({ tokens: [order.mover], mode: order.mode }, user) : [];
+  const thrower = order.thrower ? ownToken(user, order.thrower) : token;
+  if (token === struck || [token, thrower].some((each) => each && each.parent !== struck.parent))
+    throw new Refusal("noTarget");
+  if (!user.isGM && struck.hidden) throw new Refusal("gone");
+
+  const { ground, unit } = requireSurvey(struck.parent!);
+  const figureOf = (each: TokenDocument): Figure => new Figure(each, unit);
+  const target = figureOf(struck);
+  const source = token ?? thrower;
+  const feet = distanceOf(order, ground, source ? figureOf(source) : null, target);
+  if (feet <= 0) throw new Refusal("noDistance");
+  const aims = requireFlag("attack", order.attack ?? true) && thrower;
+  const dc = (struck.actor && creatureOf(struck.actor).armourClass) ?? UNARMOURED;
+  const attack: Strike["attack"] = aims
+    ? { by: partyOf(aims), check: aims === token ? "strength-attack" : "dexterity-attack", dc }
+    : undefined;
+  const strike = { kind, feet, target: partyOf(struck), ...(attack && { attack }) };
+  const needsGm = !owns(user, struck);
+
+  if (!token) {
+    const { name, size } = order.mover as { name: string; size: Size };
+    const here = spotOf(struck);
+    const legs = kind === "falling" ? [{ kind: "drop" as const, feet }] : [];
+    const route = { ...stillRoute(here), legs, landing: readLanding({ surface: "soft" }) };
+    const party = objectParty(String(name).slice(0, 80), requireName("size", size, SIZES));
+    const cause: FallCause = {
+      ...{ kind: "fall", party, rules: tableRules(), start: here, safe: here, route: stillRoute(here) },
+      ...{ means: standingMeans(null), offers: [], strike: { ...strike, route } },
+    };
+    return {
+      cause,
+      hidden: struck.hidden || Boolean(thrower?.hidden),
+      stage: needsGm ? "rolled" : landingStage(),
+      needsGm,
+    };
+  }
+
+  const mover = figureOf(token);
+  const middle = target.snap(between(mover.placeOf(), target.placeOf(), 0.5));
+  const aim = kind === "head-on" ? middle : target.placeOf();
+  const { hit, miss } =
+    kind === "falling" ? fallingRoutes(ground, mover, feet) : await throwRoutes(ground, mover, target, aim, feet);
+  const theirs: Route | null =
+    kind === "head-on"
+      ? await forcedRoute(target, ground, { from: spotOf(struck), spaces: [middle], gait: "jump" }, tableDice(null))
+      : null;
+  const other = theirs && { other: { start: spotOf(struck), route: theirs } };
+  return draftOf(token, causeOf(token, miss, hit ? { strike: { ...strike, route: hit, ...other } } : {}), { needsGm });
+}
+
+export const orderCollision = request("collide", async (order: CollisionOrder, user): Promise<FallResult> => {
+  const occasion = occasionOf(order.mode, user);
+  const draft = await draftFor(order, user);
+  if (draft.needsGm && !game.users.activeGM) throw new Refusal("needsGm");
+  return (await openIncidents([draft], occasion))[0]!;
+});

@@ -1,0 +1,58 @@
+import { allTokens } from "../../foundry/documents";
+import { combatOf, requireUnit } from "../../foundry/scenes";
+import { Figure } from "../../foundry/tokens";
+import { progressOf, roundsOf } from "../../rules/timing";
+import { between } from "../../terrain/geometry";
+import { cardOn } from "../incidents/cards";
+import { revise } from "../incidents/revise";
+import { now } from "../lasting/time";
+import { pendingOn } from "../moves/token-state";
+import { roundSeconds } from "../system";
+import { land } from "./amend";
+import type { FallCause } from "./cause";
+
+/** Where a faller is after so many rounds. */
+export function midair(token: TokenDocument, { route, rules }: FallCause, rounds: number): Spot {
+  const figure = new Figure(token, requireUnit(token.parent!));
+  const { leg, share } = progressOf({ ...rules, legs: route.legs }, rounds);
+  const [from, to] = [route.trail[leg - 1] ?? route.over, route.trail[leg] ?? route.rest].map((spot) =>
+    figure.placeOf(spot),
+  );
+  return figure.spotAt({
+    ...figure.snap(between(from!, to!, share)),
+    height: from!.height + (to!.height - from!.height) * share,
+  });
+}
+
+/** How many more rounds of its fall are due: one on each of its turns, and all that are left when the combat ends. */
+function roundsDue(token: TokenDocument, due: number): number {
+  const combat = combatOf(token);
+  if (!combat) return Infinity;
+  const place = combat.turns.findIndex(({ tokenId }) => tokenId === token.id);
+  const passed = Math.floor((now() - due) / roundSeconds()) + 1;
+  return passed - Number((combat.turn ?? 0) < place);
+}
+
+/** Takes every long fall as far down as its time has come. */
+export async function descend(): Promise<void> {
+  for (const token of allTokens()) {
+    const held = pendingOn(token);
+    const message = held?.kind === "held" ? game.messages.get(held.card) : undefined;
+    const { stage, cause } = cardOn(message)?.incidents.find(({ id }) => id === held?.id) ?? {};
+    const rounds =
+      stage === "falling" && cause?.kind === "fall" && cause.descent ? roundsDue(token, cause.descent.due) : 0;
+    if (rounds < 1) continue;
+    await revise(message!, held!.id, (incident) => {
+      const fall = incident.cause as FallCause;
+      const { due, rounds: before } = fall.descent!;
+      if (before + rounds >= roundsOf({ ...fall.rules, legs: fall.route.legs })) land(incident);
+      else
+        fall.descent = {
+          rounds: before + rounds,
+          due: due + rounds * roundSeconds(),
+          at: midair(token, fall, before + rounds),
+        };
+      return "rework";
+    });
+  }
+}

@@ -1,0 +1,87 @@
+import { surveyOf } from "../../foundry/survey";
+import { planFall } from "../../rules/fall";
+import type { FallInput } from "../../rules/input";
+import { oddsOf, type Odds } from "../../rules/odds";
+import type { Test } from "../../rules/plan";
+import { RULESETS } from "../../rules/rulesets";
+import { chanceOfAtLeast } from "../../rules/spread";
+import { courseFrom, type Course } from "../../terrain/course";
+import type { Place } from "../../terrain/ground";
+import { footingOn, judgeUnrolled } from "../moves/chances";
+import { mannerOf } from "../moves/notice";
+import { sceneMode } from "../moves/triggers";
+import { Trip } from "../moves/trip";
+import { eventful } from "../moves/walker";
+import { system } from "../system";
+import { stillRoute } from "./route";
+import { causeOf } from "./start";
+import { inputOf } from "./tell";
+
+/** What a drag would cost if it were dropped now. */
+export interface Forecast {
+  from: Place;
+  course: Course;
+  radius: number;
+  /** The footing check that it would have to fail first. */
+  footing: Test | null;
+  /** One for each way that its checks can go. `down` is the chance that it is brought to 0 hit points. */
+  outcomes: (Odds & { down: number | null })[];
+}
+
+/** The least damage that would leave it with no hit points, resistances counted. */
+function fellingDamage(actor: Actor, most: number): number | null {
+  const health = system().health(actor);
+  if (!health) return null;
+  let [low, high] = [0, most + 1];
+  while (high - low > 1) {
+    const middle = Math.floor((low + high) / 2);
+    if (system().dealt(actor, middle) >= health.value + health.temp) high = middle;
+    else low = middle;
+  }
+  return high;
+}
+
+/** A drag visits a handful of landings many times over. */
+const MOST_KEPT = 32;
+const known = new Map<string, Odds[] | null>();
+
+/** `null` for a fall that would do nothing. */
+function oddsFor(input: FallInput): Odds[] | null {
+  const key = JSON.stringify(input);
+  if (!known.has(key)) {
+    const plan = planFall(input);
+    if (known.size >= MOST_KEPT) known.clear();
+    known.set(key, eventful(plan) ? oddsOf(plan) : null);
+  }
+  return known.get(key)!;
+}
+
+/** A player's forecast is made as if nothing were hidden. */
+export function forecastOf(token: TokenDocument, waypoints: MoveWaypoint[]): Forecast | null {
+  const survey = surveyOf(token.parent!);
+  if (!survey || waypoints.length === 0 || sceneMode(token.parent!, survey) === "off") return null;
+  const trip = new Trip(token, survey, waypoints, {
+    ...mannerOf("dragging", waypoints),
+    blind: !game.user.isGM,
+    gap: "fall",
+  });
+  let verdict = judgeUnrolled(trip);
+  while (verdict.event?.kind === "lid") {
+    trip.opened.push(verdict.event.area.id);
+    verdict = judgeUnrolled(trip);
+  }
+  const { event, path } = verdict;
+  if (event?.kind !== "edge" && event?.kind !== "hidden" && event?.kind !== "slope") return null;
+
+  const from = path.at(-1)!;
+  const course = courseFrom(trip.ground, trip.figure, from, event.kind === "slope" ? event.head : 0);
+  const cause = causeOf(token, { ...stillRoute(trip.origin), legs: course.legs, landing: course.landing });
+  const unkillable =
+    cause.party.magicOnly && RULESETS[cause.rules.ruleset].oldSchool && cause.rules.uncanny === "regain";
+  const outcomes = oddsFor(inputOf(cause, cause.route))?.map((odds) => {
+    const felling = odds.damage && token.actor && !unkillable ? fellingDamage(token.actor, odds.damage.most) : null;
+    return { ...odds, down: felling === null ? null : chanceOfAtLeast(odds.damage!, felling) };
+  });
+  const footing = event.kind === "slope" && !event.certain ? footingOn(trip, event) : null;
+  return outcomes ? { from, course, radius: trip.figure.radius, footing, outcomes } : null;
+}

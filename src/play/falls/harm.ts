@@ -1,0 +1,123 @@
+import { findActor } from "../../foundry/documents";
+import { wordsOf } from "../../foundry/text";
+import { effectsOf } from "../../rules/injuries/effects";
+import { rollInjury } from "../../rules/injuries/matrix";
+import type { Jolt } from "../../rules/plan";
+import type { Outcome } from "../../rules/roll";
+import { RULESETS } from "../../rules/rulesets";
+import { Refusal, words } from "../../rules/words";
+import type { Telling } from "../incidents/telling";
+import { governs } from "../lasting/state";
+import { injuryWords } from "../lasting/marks";
+import { injuryTables } from "../lasting/tables";
+import type { Party } from "../party";
+import { system } from "../system";
+import { inflict } from "../toughness/inflict";
+import type { TableRules } from "./cause";
+
+async function injure(telling: Telling, party: Party, actor: Actor, jolt: Jolt, damage: number): Promise<void> {
+  let rolled: Awaited<ReturnType<typeof rollInjury>>;
+  try {
+    rolled = await rollInjury(jolt, telling.dice(party, true), injuryTables());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return telling.result(party, words("Injury.badTable", { why: wordsOf(error) }), true);
+  }
+  const { injury, lines } = rolled;
+  telling.say(lines, { secret: true });
+  if (!injury) return;
+
+  const { shownAs } = effectsOf(injury, damage);
+  telling.result(party, words("Injury.result", { injury: injuryWords({ ...injury, letter: shownAs }) }));
+  if (shownAs !== injury.letter) telling.result(party, words("Injury.really", { injury: injuryWords(injury) }), true);
+  if (injury.letter === "P" && governs(actor)) telling.change("deathEffect", party.actor, { damage });
+  else
+    telling.change("wound", party.actor, {
+      injury,
+      damage,
+      upTo: party.health?.value ?? 0,
+      intelligence: party.intelligence,
+    });
+}
+
+/** A monster that only magic hurts takes a fall and then shakes it off. Gives the damage to deal, and how fast it returns. */
+function uncanny(
+  telling: Telling,
+  party: Party,
+  { uncanny: variant, regainRate }: TableRules,
+  damage: number,
+): { amount: number; rate: number } {
+  const { endures } = party.health!;
+  if (variant === "stays" || (variant === "banish" && damage >= endures)) {
+    telling.result(party, words(`Card.Uncanny.${variant}`), true);
+    return { amount: damage, rate: 0 };
+  }
+  const rate = Math.max(1, Math.floor(party.level * regainRate));
+  telling.result(
+    party,
+    words(party.assumed.includes("level") ? "Card.Uncanny.assumed" : "Card.Uncanny.regain", { rate }),
+    true,
+  );
+  return { amount: Math.max(0, Math.min(damage, endures - 1)), rate };
+}
+
+function hurt(
+  telling: Telling,
+  party: Party,
+  actor: Actor | null,
+  outcome: Outcome,
+  rules: TableRules,
+  fell: boolean,
+): number {
+  const { damage, nonlethal, dice } = outcome;
+  if (!actor || !party.health) {
+    telling.result(party, words(party.token ? "Card.noHitPoints" : "Card.object", { damage }));
+    return damage;
+  }
+  const dealt = damage && system().dealt(actor, damage);
+  if (damage) telling.result(party, words(dealt === damage ? "Card.damage" : "Card.resisted", { damage, dealt }));
+  if (nonlethal)
+    telling.result(party, words(system().tracksNonlethal ? "Card.nonlethal" : "Card.nonlethalByHand", { nonlethal }));
+  const shakesOff = fell && damage > 0 && party.magicOnly && RULESETS[rules.ruleset].oldSchool;
+  const { amount, rate } = shakesOff ? uncanny(telling, party, rules, damage) : { amount: damage, rate: 0 };
+  const part = telling.count("damage", party.actor);
+  if (amount || nonlethal) telling.change("damage", party.actor, { amount, nonlethal, dice, token: party.token, part });
+  if (amount && rate) telling.change("regain", party.actor, { rate, left: amount, upTo: party.health.value });
+  return dealt;
+}
+
+/** What was rolled, as changes to one party. `as` is what it counts as: only a fall of its own can injure it. */
+export async function harm(
+  telling: Telling,
+  party: Party,
+  outcome: Outcome,
+  rules: TableRules,
+  as: "fall" | "crush" | "throw",
+): Promise<void> {
+  const actor = findActor(party.actor);
+  const hurts = outcome.damage > 0 || outcome.nonlethal > 0;
+  const dealt = hurts ? hurt(telling, party, actor, outcome, rules, as !== "throw") : 0;
+  const struck = inflict(telling, party, outcome.conditions);
+  if (!hurts && !struck) telling.result(party, words("Card.unhurt"));
+  if (party.token === telling.told.subject) telling.told.account.damage += dealt;
+
+  if (actor && as !== "throw" && (outcome.sprawls || dealt > 0 || struck)) {
+    telling.result(party, words("Card.prone"));
+    telling.change("condition", party.actor, { condition: "prone" });
+  }
+  const { health } = party;
+  const killed = actor && health?.dies && dealt >= health.endures && !governs(actor);
+  const spared = party.magicOnly && RULESETS[rules.ruleset].oldSchool && rules.uncanny !== "stays";
+  if (
+    as === "fall" &&
+    rules.injuries === "matrix" &&
+    actor &&
+    health &&
+    dealt > 0 &&
+    outcome.jolt &&
+    !killed &&
+    !spared
+  ) {
+    await injure(telling, party, actor, outcome.jolt, dealt);
+  }
+}

@@ -1,0 +1,108 @@
+import { MODES, type Mode } from "../../foundry/chat";
+import { requireSurvey } from "../../foundry/survey";
+import { Figure, spotOf } from "../../foundry/tokens";
+import { readFall, readLanding, type Landing, type Leg } from "../../rules/input";
+import { requireFeet, requireName } from "../../rules/require";
+import { RULESET_IDS, type RulesetId } from "../../rules/terms";
+import { Refusal } from "../../rules/words";
+import { courseFrom, dropTo, type Course } from "../../terrain/course";
+import { DUST, type Ground } from "../../terrain/ground";
+import { openIncidents, type Draft, type Occasion } from "../incidents/open";
+import type { FallResult } from "../incidents/work";
+import { pendingOn } from "../moves/token-state";
+import { canFly, isAirborne } from "../party";
+import { ownToken } from "../referee/guards";
+import { request } from "../referee/queue";
+import { tableRules } from "./cause";
+import { routeOf } from "./route";
+import { causeOf, draftOf } from "./start";
+
+/** The most tokens that one order may move. */
+const MOST_TOKENS = 500;
+
+export interface Order {
+  tokens: string[];
+  mode: Mode;
+}
+
+export interface FallOrder extends Order {
+  /** Without it, the fall is to the ground beneath. */
+  feet?: number;
+  legs?: Leg[];
+  landing?: Partial<Landing>;
+  ruleset?: RulesetId;
+  /** `climb` falls only on a failed Climb check. `dive` is a flier's drop, after which it flies on. */
+  as?: "fall" | "climb" | "dive";
+}
+
+export const occasionOf = (mode: Mode, user: User): Occasion => ({
+  user,
+  mode: requireName("mode", mode, MODES),
+  batch: foundry.utils.randomID(),
+});
+
+/** The tokens of an order, each once. All must be the sender's own, and free to move. */
+export function tokensIn({ tokens }: Order, user: User): TokenDocument[] {
+  if (!Array.isArray(tokens) || tokens.length === 0) throw new Refusal("noToken");
+  if (tokens.length > MOST_TOKENS) throw new Refusal("tooManyTokens", { most: MOST_TOKENS });
+  return [...new Set(tokens)].map((uuid) => {
+    const token = ownToken(user, uuid);
+    if (["fall", "held"].includes(pendingOn(token)?.kind ?? ""))
+      throw new Refusal("stillFalling", { name: token.name });
+    return token;
+  });
+}
+
+/** A typed height is charged in full, but the token goes no lower than the ground. */
+export function courseOf(ground: Ground, figure: Figure, feet?: number): Course {
+  const place = figure.placeOf();
+  const natural = courseFrom(ground, figure, place);
+  if (feet === undefined)
+    return natural.rest.height > place.height + DUST && !natural.legs.length ? { ...natural, rest: place } : natural;
+  const [first] = natural.legs;
+  const course =
+    first?.kind === "drop"
+      ? dropTo(ground, figure, place, place.height - Math.min(feet, first.feet + 0.5))
+      : { ...natural, rest: place, found: [] };
+  const landing = first?.kind === "slope" ? readLanding() : course.landing;
+  return { ...course, landing, legs: feet ? [{ kind: "drop", feet }] : [], trail: feet ? [course.rest] : [] };
+}
+
+function draftFor(token: TokenDocument, order: FallOrder): Draft {
+  const { ground, unit } = requireSurvey(token.parent!);
+  const figure = new Figure(token, unit);
+  const as = requireName("as", order.as ?? "fall", ["fall", "climb", "dive"]);
+  const rules = {
+    ...tableRules(),
+    ...(order.ruleset !== undefined && { ruleset: requireName("ruleset", order.ruleset, RULESET_IDS) }),
+  };
+  const feet = order.feet === undefined ? undefined : requireFeet("feet", order.feet);
+  const course = courseOf(ground, figure, feet);
+  if (as === "dive" && !canFly(token.actor) && !isAirborne(token)) throw new Refusal("cannotFly", { name: token.name });
+  const room = courseFrom(ground, figure, figure.placeOf()).legs[0];
+  const dive = as === "dive" && feet !== undefined && room?.kind === "drop" && feet < room.feet;
+
+  const here = spotOf(token);
+  const route = routeOf(figure, ground, {
+    over: here,
+    safe: here,
+    course: as === "dive" && !dive ? courseOf(ground, figure) : course,
+  });
+  const { legs, landing } = readFall({
+    ...rules,
+    legs: order.legs ?? route.legs,
+    landing: { ...route.landing, ...order.landing },
+  });
+  if (legs.length === 0)
+    throw new Refusal(feet === undefined && !order.legs ? "onTheGround" : "noDistance", { name: token.name });
+  const cause = causeOf(token, { ...route, legs, landing }, { rules, dive, footing: as === "climb" });
+  return draftOf(token, cause);
+}
+
+export const orderFall = request("fall", async (order: FallOrder, user): Promise<FallResult[]> => {
+  const occasion = occasionOf(order.mode, user);
+  return openIncidents(
+    tokensIn(order, user).map((token) => draftFor(token, order)),
+    occasion,
+  );
+});

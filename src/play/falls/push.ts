@@ -1,0 +1,113 @@
+import { requireSurvey } from "../../foundry/survey";
+import { Figure, spotOf } from "../../foundry/tokens";
+import type { Dice } from "../../rules/dice";
+import { MOST_FEET, requireFlag, requireNumber } from "../../rules/require";
+import { RULESETS } from "../../rules/rulesets";
+import { Refusal } from "../../rules/words";
+import { distance, heading, toward, type Point } from "../../terrain/geometry";
+import { sprung, type Ground } from "../../terrain/ground";
+import { judgeMove } from "../../terrain/judge";
+import type { Gait } from "../../terrain/move";
+import { feetBetween, lineFrom } from "../../terrain/shove";
+import { tableDice } from "../dice";
+import { openIncidents, type Draft } from "../incidents/open";
+import type { FallResult } from "../incidents/work";
+import { jolt } from "../lasting/wounds";
+import { judgeLids } from "../moves/chances";
+import { walkerOf } from "../moves/walker";
+import { isAirborne } from "../party";
+import { request } from "../referee/queue";
+import { setting } from "../settings";
+import type { Route } from "./cause";
+import { occasionOf, tokensIn, type Order } from "./order";
+import { routeOf, stillRoute } from "./route";
+import { causeOf, draftOf } from "./start";
+
+export interface Shove {
+  from: Spot;
+  spaces: Point[];
+  /** A push goes along the ground. What is thrown flies, and only where it ends counts. */
+  gait: Extract<Gait, "walk" | "jump">;
+  /** A wall lies just beyond the last space, and hitting it hurts. */
+  walled?: boolean;
+  hurts?: boolean;
+}
+
+/** Where a token goes that is forced through these spaces. Edges and slopes take it with no question and no check. */
+export async function forcedRoute(figure: Figure, ground: Ground, shove: Shove, secretDice: Dice): Promise<Route> {
+  const { token } = figure;
+  const { from, gait, walled, hurts } = shove;
+  const origin = figure.placeOf(from);
+  const spaces = gait === "jump" ? shove.spaces.slice(-1) : shove.spaces;
+  const stops = spaces.map(
+    (space) => ({ ...space, height: origin.height, gait: isAirborne(token) ? "fly" : gait }) as const,
+  );
+  const walker = { ...walkerOf(figure), forced: true, canFly: false };
+  const opened: string[] = [];
+  const { path, event } = await judgeLids(
+    { token, walker, opened, judge: () => judgeMove(sprung(ground, opened), walker, origin, stops) },
+    secretDice,
+  );
+
+  const spotAt = (index: number): Spot => (path[index] ? figure.spotAt(path[index]) : from);
+  const end = spotAt(path.length - 1);
+  if (event?.kind === "edge" || event?.kind === "hidden" || event?.kind === "slope") {
+    const head = event.kind === "slope" ? event.head : 0;
+    const route = routeOf(figure, ground, {
+      over: end,
+      safe: gait === "jump" ? end : spotAt(event.safe),
+      head,
+      opened,
+    });
+    const rammed =
+      walled && hurts && gait === "jump"
+        ? feetBetween(ground, origin, figure.placeOf(end), token.parent!.grid.isSquare)
+        : 0;
+    return { ...route, via: [route.brink], rammed: Math.round(rammed) };
+  }
+  const stopped = walled || event?.kind === "blocked";
+  const feet = feetBetween(ground, origin, path.at(-1) ?? origin, token.parent!.grid.isSquare);
+  return stillRoute(from, path.length ? [end] : [], stopped && hurts && feet >= 10 ? Math.round(feet) : 0);
+}
+
+export interface PushOrder extends Order {
+  feet: number;
+  /** Degrees clockwise from north, or a point in pixels to be pushed away from. */
+  direction?: number;
+  from?: Point;
+  /** False for a spell or the like that has a rule of its own. */
+  collide?: boolean;
+}
+
+export function wayOf({ direction, from }: Pick<PushOrder, "direction" | "from">, centre: Point): Point | null {
+  if (!from) return heading(requireNumber("direction", direction, -360, 360));
+  const far = MOST_FEET * 1000;
+  const point = { x: requireNumber("from.x", from.x, -far, far), y: requireNumber("from.y", from.y, -far, far) };
+  return distance(point, centre) < 1 ? null : toward(point, centre);
+}
+
+/** No scene is this many spaces across. */
+const MOST_SPACES = 2000;
+
+export const orderPush = request("push", async (order: PushOrder, user): Promise<FallResult[]> => {
+  const occasion = occasionOf(order.mode, user);
+  const feet = requireNumber("feet", order.feet, 1, MOST_FEET);
+  const hurts = requireFlag("collide", order.collide ?? true) && Boolean(RULESETS[setting("ruleset")].collision);
+  const tokens = tokensIn(order, user);
+  const drafts: Draft[] = [];
+  for (const token of tokens) {
+    const { ground, unit } = requireSurvey(token.parent!);
+    const figure = new Figure(token, unit);
+    const way = wayOf(order, figure.placeOf());
+    if (!way && tokens.length === 1) throw new Refusal("noDirection");
+    const reach = Math.min(feet, MOST_SPACES * ground.space * ground.feetPerPixel);
+    const { spaces, barrier } = way
+      ? lineFrom(ground, figure, figure.placeOf(), way, reach, token.parent!.grid.isSquare)
+      : { spaces: [], barrier: null };
+    const shove: Shove = { from: spotOf(token), spaces, gait: "walk", walled: Boolean(barrier?.wall), hurts };
+    drafts.push(draftOf(token, causeOf(token, await forcedRoute(figure, ground, shove, tableDice(null)))));
+  }
+  const results = await openIncidents(drafts, occasion);
+  for (const [index, { actor }] of tokens.entries()) if (actor && results[index]!.feet === 0) await jolt(actor);
+  return results;
+});

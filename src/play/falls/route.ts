@@ -1,0 +1,55 @@
+import { sameSpot, type Figure } from "../../foundry/tokens";
+import { readLanding } from "../../rules/input";
+import type { Hold } from "../../rules/slopes/footing";
+import { courseFrom, type Course } from "../../terrain/course";
+import { along } from "../../terrain/geometry";
+import { sprung, type Ground } from "../../terrain/ground";
+import { areasAt } from "../../terrain/layers";
+import type { Route } from "./cause";
+
+const CLIFF: Hold = { grade: "cliff", grip: "firm" };
+
+/** A route that ends where its last move does, with no fall. */
+export function stillRoute(at: Spot, via: Spot[] = [], rammed = 0): Route {
+  const rest = via.at(-1) ?? at;
+  return {
+    ...{ via, rammed, brink: rest, over: rest, rest, hold: CLIFF },
+    ...{ legs: [], landing: readLanding(), trail: [], found: [], opened: [], lidSave: false },
+  };
+}
+
+export interface Slip {
+  over: Spot;
+  /** The last place where it stood. */
+  safe: Spot;
+  via?: Spot[];
+  head?: number;
+  opened?: string[];
+  /** Its course, if that is not simply down from `over`. */
+  course?: Course;
+}
+
+/** Only lids and floors that are really under the token count as opened. */
+export function routeOf(
+  figure: Figure,
+  whole: Ground,
+  { over, safe, via = [], head, opened = [], course: given }: Slip,
+): Route {
+  const place = figure.placeOf(over);
+  const under = figure.spaces.flatMap((space) => areasAt(whole, along(place, space)));
+  const lids = [...new Set(under)].filter(({ id, lid, kind }) => opened.includes(id) && (lid ?? kind === "floor"));
+  const ids = lids.map(({ id }) => id);
+  const { legs, landing, trail, rest, found } = given ?? courseFrom(sprung(whole, ids), figure, place, head);
+  const [first] = legs;
+  const slides = first?.kind === "slope";
+  const end = figure.spotAt(rest);
+  return {
+    ...{ via, rammed: 0, over, legs, landing, opened: ids },
+    brink: slides ? over : safe,
+    hold: slides ? { grade: first.grade, texture: first.texture, grip: first.grip } : CLIFF,
+    trail: trail.map((each) => figure.spotAt(each)),
+    rest: sameSpot(end, over) ? over : end,
+    found: [...new Set([...found, ...lids.filter(({ hidden }) => hidden).map(({ id }) => id)])],
+    lidSave: lids.some(({ lid }) => lid?.save),
+  };
+}

@@ -1,0 +1,81 @@
+import { announce } from "../../foundry/documents";
+import { combatOf } from "../../foundry/scenes";
+import { spotOf } from "../../foundry/tokens";
+import { planFall } from "../../rules/fall";
+import { readFall } from "../../rules/input";
+import type { Stage } from "../incidents/incident";
+import type { Draft } from "../incidents/open";
+import { now } from "../lasting/time";
+import { eventful } from "../moves/walker";
+import { isDowned, partyOf } from "../party";
+import { setting } from "../settings";
+import { roundSeconds } from "../system";
+import { traitsOf } from "../traits";
+import { tableRules, type FallCause, type Means, type Route } from "./cause";
+import { midair } from "./descent";
+import { stillRoute } from "./route";
+import { inputOf } from "./tell";
+
+/** The means that a creature always uses. */
+export function standingMeans(actor: Actor | null): Means {
+  const { featherFall, slowFallAlways, slowFallFeet, slowFallPoints, catches, acrobat } = traitsOf(actor);
+  const awake = Boolean(actor && !isDowned(actor));
+  const slows = awake && slowFallAlways;
+  return {
+    cushion: featherFall === "always" ? "feather" : "",
+    ...{ slowFeet: slows ? slowFallFeet : 0, slowPoints: slows ? slowFallPoints : 0 },
+    ...{ catching: awake && catches, acrobat, flight: false },
+  };
+}
+
+export function causeOf(token: TokenDocument, route: Route, more?: Partial<FallCause>): FallCause {
+  const start = spotOf(token);
+  const means = standingMeans(token.actor);
+  return {
+    kind: "fall",
+    party: partyOf(token),
+    rules: tableRules(),
+    start,
+    safe: start,
+    route,
+    means,
+    offers: [],
+    ...more,
+  };
+}
+
+export const landingStage = (): Stage => (setting("pace") === "apply" ? "rolled" : "applied");
+
+const featherReady = (scene: Scene): boolean =>
+  scene.tokens.some(({ actor }) => Boolean(actor && traitsOf(actor).featherFall === "ready" && !isDowned(actor)));
+
+/** Lets other modules cancel a fall, or change its legs and landing. Gives false if it is cancelled. */
+function allowed(token: TokenDocument, cause: FallCause): boolean {
+  const { route } = cause;
+  const fall = structuredClone({ legs: route.legs, landing: route.landing });
+  if (!announce("preFall", true, token, fall)) return false;
+  const { legs, landing } = readFall({ ...inputOf(cause, route), ...fall });
+  cause.route = { ...route, legs, landing };
+  return true;
+}
+
+/** Decides how a fall opens: with no card, waiting, descending, or at once. */
+export function draftOf(token: TokenDocument, cause: FallCause, more?: Partial<Draft>): Draft {
+  const { party, strike, means } = cause;
+  const draft = { cause, hidden: party.hidden || Boolean(strike?.target.hidden), stage: "applied" as Stage, ...more };
+  const unaided = { ...cause, means: standingMeans(null) };
+  let matters = !cause.dive && eventful(planFall(inputOf(unaided, cause.route)));
+  if (matters && !allowed(token, cause)) {
+    Object.assign(cause, { route: stillRoute(cause.start, cause.route.via), strike: undefined });
+    matters = false;
+  }
+
+  const long = planFall(inputOf(cause, cause.route)).rounds > 1 && !cause.strike && combatOf(token);
+  if (long) cause.descent = { rounds: 1, due: now() + roundSeconds(), at: midair(token, cause, 1) };
+  if (long) return { ...draft, stage: "falling" };
+  if (!matters && !cause.strike && !cause.route.rammed) {
+    return { ...draft, quiet: true, cause: { ...unaided, footing: false, route: { ...cause.route, lidSave: false } } };
+  }
+  const waits = matters && !strike && !means.cushion && (setting("pace") === "land" || featherReady(token.parent!));
+  return { ...draft, stage: waits ? "waiting" : draft.needsGm ? "rolled" : landingStage() };
+}

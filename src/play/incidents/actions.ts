@@ -1,0 +1,37 @@
+import { findActor, findToken, owns } from "../../foundry/documents";
+import { fallActions, type FallAction } from "../falls/amend";
+import { setting } from "../settings";
+import { inTheAir, unfinished, type Incident } from "./incident";
+
+export type Action = "finish" | "land" | "apply" | "reroll" | "undo" | FallAction;
+
+export interface Standing {
+  gm: boolean;
+  /** Owns the creature that it happened to, and may act for it. */
+  owner: boolean;
+  /** May reroll, amend and undo. */
+  judge: boolean;
+}
+
+/** What a user may do with an incident. The card shows these, and the referee accepts no others. */
+export function actionsFor(incident: Incident, user: User): Action[] {
+  const { cause, stage, needsGm } = incident;
+  const subject = findToken(cause.party.token) ?? findActor(cause.party.actor);
+  const gm = user.isGM;
+  const owner = gm || (!needsGm && Boolean(subject && owns(user, subject)));
+  const judge = gm || (owner && setting("ownersMayUndo"));
+  const offered: [Action, boolean][] = unfinished(incident)
+    ? [
+        ["finish", owner],
+        ["undo", judge && stage !== "undone"],
+      ]
+    : [
+        ["land", stage === "waiting" ? owner : stage === "falling" && gm],
+        ["apply", stage === "rolled" && owner],
+        ["reroll", judge && !inTheAir(incident) && incident.rolls.length > 0],
+        ["undo", judge],
+      ];
+  if (stage === "undone" && !unfinished(incident)) return [];
+  const more = cause.kind === "fall" && !unfinished(incident) ? fallActions(incident, cause, { gm, owner, judge }) : [];
+  return [...offered.filter(([, allowed]) => allowed).map(([action]) => action), ...more];
+}

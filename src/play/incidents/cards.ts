@@ -1,0 +1,63 @@
+import { post } from "../../foundry/chat";
+import { showDice } from "../../foundry/dice";
+import { FORMAT, ID, owns, stamped, storedOn, write, type Stored } from "../../foundry/documents";
+import { inert, render, t } from "../../foundry/text";
+import type { Thrown } from "../dice";
+import { system } from "../system";
+import type { Card, Incident } from "./incident";
+import { storyOf } from "./story";
+
+export function cardOn(message: ChatMessage | undefined): Card | undefined {
+  const card = storedOn<Card>(message, "card");
+  const sound = (incident: Incident | null): boolean =>
+    Array.isArray(incident?.entries) && Boolean(incident.cause?.party);
+  return Array.isArray(card?.incidents) && card.incidents.every(sound) ? card : undefined;
+}
+
+/** Oldest first. They are the stored ones, and must not be changed. */
+export function allIncidents(): { message: ChatMessage; incident: Incident }[] {
+  return game.messages.contents.flatMap(
+    (message) => cardOn(message)?.incidents.map((incident) => ({ message, incident })) ?? [],
+  );
+}
+
+/** A player can edit a card of their own, so it may touch only what that player owns. */
+export const mayTouch = (author: User | null | undefined, document: Stored): boolean =>
+  Boolean(author && owns(author, document));
+
+/** Plain HTML that reads with the module off. It holds nothing secret. */
+async function contentOf(card: Card): Promise<string> {
+  return inert(await render("card", { incidents: card.incidents.map((incident) => storyOf(incident, false)) }));
+}
+
+const tagged = ({ roll, purpose }: Thrown): Roll =>
+  Object.assign(roll, { options: { ...roll.options, [ID]: purpose } });
+
+export async function postCard(card: Card, thrown: Thrown[]): Promise<ChatMessage> {
+  const { audience } = card;
+  const data = {
+    content: await contentOf(card),
+    speaker: { alias: t("title") },
+    rolls: audience.secret ? [] : thrown.map(tagged),
+    flags: { ...system().cardFlags, [ID]: { card: { ...card, format: FORMAT } } },
+  };
+  const message = await post(data, audience);
+  if (audience.secret)
+    showDice(
+      thrown.map(({ roll }) => roll),
+      audience,
+    );
+  return message;
+}
+
+/**
+ * `rerolled` replace the message's own rolls. None is ever added to it, since Dice So Nice would then throw it a
+ * second time.
+ */
+export async function saveCard(message: ChatMessage, card: Card, rerolled: Thrown[] = []): Promise<void> {
+  const fresh = (roll: Roll): Thrown | undefined =>
+    rerolled.find(({ purpose }) => purpose === Reflect.get(roll.options, ID));
+  const rolls =
+    message.rolls.some(fresh) && message.rolls.map((roll) => JSON.stringify(fresh(roll) ? tagged(fresh(roll)!) : roll));
+  await write(message, { ...stamped("card", card), content: await contentOf(card), ...(rolls && { rolls }) });
+}

@@ -1,0 +1,40 @@
+import type { Data, Stored } from "../../foundry/documents";
+import { deathEffect, regain, wound } from "../lasting/entries";
+import { object, tracks } from "../toughness/entries";
+import { condition, damage, item, marking, move } from "./basic-entries";
+
+export interface Making<Document, Change, Difference> {
+  document: Document;
+  change: Change;
+  difference: Difference;
+  step: string;
+  incident: string;
+  /** The id of its chat message, if it has one. */
+  card: string | null;
+  /** The incident has been applied before. */
+  again: boolean;
+}
+
+/** One kind of change. Making it and taking it back must both be safe to repeat, and safe if the other never ran. */
+export interface EntryKind<Document extends Stored, Change, Difference> {
+  documents: string[];
+  /** Looks at the document before anything is changed. */
+  prepare(document: Document, change: Change, earlier?: { change: Change; difference: Difference }): Difference;
+  /** May fill in the difference. Gives false if it has to be left to the GM. */
+  apply(making: Making<Document, Change, Difference>): Promise<boolean | void>;
+  revert(making: Making<Document, Change, Difference>): Promise<unknown>;
+  /** It stays while another incident needs it too. Its difference says whether it `had` it already. */
+  shared?: boolean;
+  /** A new one carries on from the old one, which is not taken back first. */
+  continues?: boolean;
+  /** It is made even while the harm waits for a click. */
+  harmless?: boolean;
+}
+
+const kinds = { move, marking, damage, condition, item, wound, regain, deathEffect, tracks, object };
+
+export type Changes = { [Kind in keyof typeof kinds]: Parameters<(typeof kinds)[Kind]["prepare"]>[1] };
+
+export function kindOf(name: string): EntryKind<Stored, Data, Data> | undefined {
+  return Object.hasOwn(kinds, name) ? (kinds[name as keyof typeof kinds] as never) : undefined;
+}

@@ -1,0 +1,108 @@
+import { find, type Data, type Stored } from "../../foundry/documents";
+import { wordsOf } from "../../foundry/text";
+import { project } from "../lasting/project";
+import { system } from "../system";
+import { allIncidents, cardOn, mayTouch, saveCard } from "./cards";
+import { kindOf, type Making } from "./entries";
+import type { Card, Entry, Incident } from "./incident";
+import type { Change } from "./telling";
+
+const same = (a: Change, b: Change): boolean =>
+  a.kind === b.kind && a.uuid === b.uuid && JSON.stringify(a.change) === JSON.stringify(b.change);
+const documentOf = ({ kind, uuid }: Change): Stored | null => find<Stored>(uuid, ...(kindOf(kind)?.documents ?? [""]));
+
+/** Makes the incident's entries those that these changes call for. What is still wanted stays as it is. */
+export function enter(incident: Incident, changes: Change[]): void {
+  const wanted = changes.filter((change, index) => changes.findIndex((other) => same(change, other)) === index);
+  const live = incident.entries.filter(({ state }) => state !== "void");
+  const dropped = live.filter((entry) => !wanted.some((change) => same(change, entry)));
+  const added = wanted.flatMap((change, index): Entry[] => {
+    const [kind, document] = [kindOf(change.kind)!, documentOf(change)];
+    if (!document || live.some((entry) => same(change, entry))) return [];
+    const earlier = kind.continues
+      ? dropped.find((entry) => entry.kind === change.kind && entry.uuid === change.uuid)
+      : undefined;
+    if (earlier) incident.entries.splice(incident.entries.indexOf(earlier), 1);
+    const step = `${incident.id}.${incident.revision}.${index}`;
+    return [{ ...change, step, state: "due", difference: kind.prepare(document, change.change, earlier) }];
+  });
+  for (const entry of dropped) entry.state = "void";
+  incident.entries.push(...added);
+}
+
+export interface Books {
+  /** `null` for a drop too short for a card. */
+  message: ChatMessage | null;
+  card: Card;
+}
+
+/** Passes a shared change on to a later incident that needs it too. Gives whether there was one. */
+async function handOn({ message, card }: Books, incident: Incident, entry: Entry, document: Stored): Promise<boolean> {
+  const claim = (other: Incident): Entry | undefined =>
+    other.entries.find((each) => each.state === "done" && same(each, entry));
+  const beside = card.incidents.map((other) => (other === incident ? undefined : claim(other))).find(Boolean);
+  if (beside) {
+    beside.difference.had = false;
+    return true;
+  }
+
+  const all = allIncidents();
+  const later = all.slice(all.findLastIndex((each) => each.message === message) + 1);
+  const heir = message && later.find((each) => claim(each.incident) && mayTouch(each.message.author, document));
+  if (!heir) return false;
+  const theirs = structuredClone(cardOn(heir.message)!);
+  claim(theirs.incidents.find(({ id }) => id === heir.incident.id)!)!.difference.had = false;
+  if (claim(heir.incident)!.difference.had && (game.user.isGM || heir.message.isAuthor))
+    await saveCard(heir.message, theirs);
+  return true;
+}
+
+async function make(books: Books, incident: Incident, entry: Entry): Promise<void> {
+  const [kind, document] = [kindOf(entry.kind), documentOf(entry)];
+  const author = books.message ? books.message.author : game.user;
+  const allowed = document && mayTouch(author, document) && mayTouch(game.user, document);
+  if (!kind || !allowed) return void (entry.manual = Boolean(document));
+
+  const { change, difference, step } = entry;
+  const making: Making<Stored, Data, Data> = {
+    ...{ document, change, difference, step },
+    ...{ incident: incident.id, card: books.message?.id ?? null, again: Boolean(incident.dealt) },
+  };
+  if (entry.state === "due") {
+    if ((await kind.apply(making)) === false) entry.manual = true;
+  } else if (!kind.shared || !(difference.had || (await handOn(books, incident, entry, document))))
+    await kind.revert(making);
+}
+
+async function tidy(entries: Entry[], author: User | null): Promise<void> {
+  const actors = entries.flatMap((entry) => {
+    const document = documentOf(entry) as Actor | TokenDocument | null;
+    const actor =
+      document?.documentName === "Token" ? document.actor : document?.documentName === "Actor" ? document : null;
+    return actor && mayTouch(author, actor) && mayTouch(game.user, actor) ? [actor] : [];
+  });
+  for (const actor of new Set(actors)) {
+    await system().ownFalling?.clear(actor);
+    await project(actor);
+  }
+}
+
+/** Takes back what is void, newest first, then makes what is due. A failure is recorded on the incident. */
+export async function settle(books: Books, incident: Incident): Promise<void> {
+  const open = incident.entries.filter(({ state }) => state !== "done");
+  delete incident.failure;
+  try {
+    for (const entry of open.filter(({ state }) => state === "void").reverse()) {
+      await make(books, incident, entry);
+      incident.entries.splice(incident.entries.indexOf(entry), 1);
+    }
+    for (const entry of open.filter(({ state }) => state === "due")) {
+      await make(books, incident, entry);
+      entry.state = "done";
+    }
+    if (incident.entries.some(({ kind }) => kind === "damage")) incident.dealt = true;
+    await tidy([...open, ...incident.entries], books.message ? books.message.author : game.user);
+  } catch (error) {
+    incident.failure = wordsOf(error);
+  }
+}

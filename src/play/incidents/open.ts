@@ -1,0 +1,104 @@
+import { audienceOf, gmOnly, type Audience, type Mode } from "../../foundry/chat";
+import { showDice } from "../../foundry/dice";
+import { wordsOf } from "../../foundry/text";
+import type { Rolled } from "../../rules/record";
+import { words } from "../../rules/words";
+import type { Thrown } from "../dice";
+import { cardOn, postCard, saveCard } from "./cards";
+import type { Card, Cause, Incident, Stage } from "./incident";
+import { settle } from "./ledger";
+import { proclaim, resultOf, workOut, type FallResult } from "./work";
+
+export interface Draft {
+  id?: string;
+  cause: Cause;
+  stage: Stage;
+  /** Rolls already made, such as a failed footing check. */
+  rolls?: Rolled[];
+  /** Nothing comes of it but a move, so it gets no card. */
+  quiet?: boolean;
+  /** Somebody in it is hidden from the players. */
+  hidden: boolean;
+  needsGm?: boolean;
+}
+
+/** Who set it going, and under which roll mode. */
+export interface Occasion {
+  user: User;
+  mode: Mode;
+  batch: string;
+}
+
+/** Tokens that are dragged together arrive one by one, within the last few messages. */
+const RECENT = 10;
+
+function incidentOf({ id = foundry.utils.randomID(), cause, stage, rolls = [], needsGm }: Draft): Incident {
+  const account = { title: words("Card.falls"), lines: [], results: [], view: null, damage: 0 };
+  return { id, cause, stage, rolls, rerolls: 0, revision: 0, account, entries: [], ...(needsGm && { needsGm }) };
+}
+
+function cardToJoin(batch: string, audience: Audience): ChatMessage | undefined {
+  return game.messages.contents.slice(-RECENT).findLast((message) => {
+    const card = cardOn(message);
+    return message.isAuthor && card?.batch === batch && JSON.stringify(card.audience) === JSON.stringify(audience);
+  });
+}
+
+/** The card is written before anything else is, so that whatever goes wrong afterwards can be finished or undone. */
+async function record(
+  incidents: Incident[],
+  thrown: Thrown[],
+  batch: string,
+  audience: Audience,
+): Promise<ChatMessage> {
+  const joined = cardToJoin(batch, audience);
+  const card: Card = {
+    batch,
+    audience,
+    incidents: [...structuredClone(cardOn(joined)?.incidents ?? []), ...incidents],
+  };
+  let message: ChatMessage;
+  try {
+    if (joined) await saveCard(joined, card);
+    message = joined ?? (await postCard(card, thrown));
+  } catch (error) {
+    for (const incident of incidents) incident.failure = wordsOf(error);
+    return postCard({ batch: "", audience, incidents }, thrown);
+  }
+  if (joined)
+    showDice(
+      thrown.map(({ roll }) => roll),
+      audience,
+    );
+
+  for (const incident of incidents) {
+    await settle({ message, card }, incident);
+    proclaim(incident, message.id!);
+  }
+  await saveCard(message, card);
+  return message;
+}
+
+/** Resolves things that happen together: on one card, or two if some are hidden from the players. */
+export async function openIncidents(drafts: Draft[], { user, mode, batch }: Occasion): Promise<FallResult[]> {
+  const opened = drafts.map((draft) => ({ draft, incident: incidentOf(draft), card: null as string | null }));
+  for (const { incident } of opened.filter(({ draft }) => draft.quiet)) {
+    await workOut(incident, false);
+    await settle({ message: null, card: { batch, audience: gmOnly(), incidents: [incident] } }, incident);
+  }
+  for (const hidden of [false, true]) {
+    const together = opened.filter(({ draft }) => !draft.quiet && draft.hidden === hidden);
+    if (together.length === 0) continue;
+    const audience = hidden ? gmOnly() : audienceOf(mode, user.id!);
+    const thrown: Thrown[] = [];
+    for (const { incident } of together) thrown.push(...(await workOut(incident, !hidden && !audience.blind)));
+    const message = await record(
+      together.map(({ incident }) => incident),
+      thrown,
+      batch,
+      audience,
+    );
+    for (const each of together) each.card = message.id;
+  }
+  return opened.map(({ incident, card }) => resultOf(incident, card));
+}

@@ -1,0 +1,38 @@
+import { stamped, storedOn, type Data } from "../../foundry/documents";
+import type { Difference } from "../../systems/adapter";
+import { system } from "../system";
+import { allIncidents } from "./cards";
+import { unfinished } from "./incident";
+
+/** Proof, on the actor itself and in the same update, that a step has been made. */
+interface Receipt {
+  step: string;
+  difference: Difference;
+}
+
+/** A finished card holds its own differences, so an actor needs only its latest receipts and those still in use. */
+const KEPT = 12;
+
+function receiptsOf(actor: Actor): Receipt[] {
+  const list = storedOn<{ list: unknown }>(actor, "receipts")?.list;
+  return Array.isArray(list) ? (list as Receipt[]) : [];
+}
+
+export const receiptFor = (actor: Actor, step: string): Difference | undefined =>
+  receiptsOf(actor).find((each) => each.step === step)?.difference;
+
+export function withReceipt(actor: Actor, step: string, difference: Difference): Data {
+  const all = [...receiptsOf(actor), { step, difference }];
+  const open = all.length > KEPT ? allIncidents().filter(({ incident }) => unfinished(incident)) : [];
+  const needed = (receipt: Receipt, index: number): boolean =>
+    index >= all.length - KEPT || open.some(({ incident }) => receipt.step.startsWith(incident.id));
+  return stamped("receipts", { list: all.filter(needed) });
+}
+
+/** Gives back what a step took, once. A card that was cut short may not know what that was, but the receipt does. */
+export async function refund(actor: Actor, step: string, taken = receiptFor(actor, step)): Promise<void> {
+  const undo = `${step}.undo`;
+  if (!taken?.length || receiptFor(actor, undo)) return;
+  const back = taken.map(({ path, by }) => ({ path, by: -by }));
+  await system().shift(actor, back, (made) => withReceipt(actor, undo, made));
+}

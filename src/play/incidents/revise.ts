@@ -1,0 +1,96 @@
+import { showDice } from "../../foundry/dice";
+import type { Data } from "../../foundry/documents";
+import { Refusal } from "../../rules/words";
+import type { Thrown } from "../dice";
+import { amendFall, land } from "../falls/amend";
+import { existing } from "../referee/guards";
+import { attend, onDuty, request } from "../referee/queue";
+import { actionsFor, type Action } from "./actions";
+import { allIncidents, cardOn, saveCard } from "./cards";
+import { unfinished, type Incident } from "./incident";
+import { enter, settle } from "./ledger";
+import { proclaim, workOut } from "./work";
+
+/** What to do with an incident after a change: work it out again, take it all back, or only finish its entries. */
+type Sequel = "rework" | "reroll" | "undo" | "finish";
+
+/** Changes one incident of a card. The card is saved before and after its entries are made. */
+export async function revise(
+  message: ChatMessage,
+  id: string,
+  change: (incident: Incident) => Promise<Sequel> | Sequel,
+): Promise<void> {
+  if (!game.user.isGM && !message.isAuthor) throw new Refusal("needsGm");
+  const card = structuredClone(existing(cardOn(message)));
+  const incident = existing(card.incidents.find((each) => each.id === id));
+  const sequel = await change(incident);
+  incident.revision++;
+
+  let thrown: Thrown[] = [];
+  if (sequel === "undo") {
+    incident.stage = "undone";
+    enter(incident, []);
+  } else if (sequel !== "finish") thrown = await workOut(incident, !card.audience.secret && !card.audience.blind);
+
+  const changesNothing = !unfinished(incident);
+  if (sequel !== "finish") await saveCard(message, card, sequel === "reroll" ? thrown : []);
+  showDice(
+    thrown.map(({ roll }) => roll),
+    card.audience,
+  );
+  if (changesNothing && sequel !== "finish") return;
+  await settle({ message, card }, incident);
+  proclaim(incident, message.id!);
+  await saveCard(message, card);
+}
+
+function reroll(incident: Incident, purpose: unknown, user: User): Sequel {
+  const line = incident.account.lines.find((each) => each.purpose === purpose);
+  if (purpose !== undefined && (!line || (line.secret && !user.isGM))) throw new Refusal("notAllowed");
+  incident.rolls = incident.rolls.filter((roll) => purpose !== undefined && roll.purpose !== purpose);
+  incident.rerolls++;
+  return "reroll";
+}
+
+export interface Click {
+  message: string;
+  incident: string;
+  /** The revision that the user was looking at. */
+  revision: number;
+  action: Action;
+  details?: Data;
+}
+
+export const act = request(
+  "act",
+  async ({ message: id, incident: incidentId, revision, action, details = {} }: Click, user) => {
+    const message = existing(game.messages.get(id));
+    const seen = existing(cardOn(message)?.incidents.find((each) => each.id === incidentId));
+    if (seen.revision !== revision) return;
+    if (!actionsFor(seen, user).includes(action)) throw new Refusal("notAllowed");
+
+    await revise(message, incidentId, async (incident) => {
+      if (action === "undo" || action === "finish") return action;
+      if (action === "reroll") return reroll(incident, details.purpose, user);
+      if (action === "apply") incident.stage = "applied";
+      else if (action === "land") land(incident);
+      else await amendFall(incident, action, details, user, message.author);
+      return "rework";
+    });
+  },
+);
+
+/** A referee who went away in the middle of a card left it unfinished. One that failed waits for a click. */
+async function finishAbandoned(): Promise<void> {
+  for (const { message, incident } of allIncidents()) {
+    const mine = game.user.isGM || message.isAuthor;
+    if (mine && unfinished(incident) && !incident.failure) await revise(message, incident.id, () => "finish");
+  }
+}
+
+export function watchCards(): void {
+  onDuty(() => {
+    const left = allIncidents().some(({ message, incident }) => message.isAuthor && unfinished(incident));
+    attend(finishAbandoned, left ? game.user : null);
+  });
+}

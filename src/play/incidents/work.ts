@@ -1,0 +1,49 @@
+import { announce, findToken } from "../../foundry/documents";
+import type { Thrown } from "../dice";
+import { tellFall } from "../falls/tell";
+import { tellHit } from "../toughness/tell";
+import { kindOf } from "./entries";
+import { inTheAir, unfinished, type Incident } from "./incident";
+import { enter } from "./ledger";
+import { Telling } from "./telling";
+
+/** Works an incident out from its cause and its rolls, and enters what that calls for. Gives the new open rolls. */
+export async function workOut(incident: Incident, byHand: boolean): Promise<Thrown[]> {
+  const { cause } = incident;
+  const telling = Telling.of(incident.rolls, cause.party.token, !inTheAir(incident), byHand);
+  await (cause.kind === "hit" ? tellHit(telling, cause) : tellFall(telling, cause));
+  const { account, changes, thrown, over } = telling.told;
+  if (over) incident.stage = incident.needsGm && incident.stage !== "applied" ? "rolled" : "applied";
+  incident.account = account;
+
+  const now = changes.filter(
+    ({ kind }) => incident.stage !== "rolled" || (kindOf(kind)!.harmless && !incident.needsGm),
+  );
+  // The token goes first, so that it is on the ground by the time it is prone.
+  enter(
+    incident,
+    now.toSorted((a, b) => Number(b.kind === "move") - Number(a.kind === "move")),
+  );
+  return thrown.map(({ roll, purpose }) => ({ roll, purpose: `${incident.id} ${purpose}` }));
+}
+
+export interface FallResult {
+  /** The id of the chat message, or `null` for a drop too short for one. */
+  card: string | null;
+  stage: Incident["stage"];
+  feet: number;
+  damage: number;
+}
+
+export function resultOf({ stage, account }: Incident, card: string | null): FallResult {
+  const feet = (account.view?.legs ?? []).reduce((total, leg) => total + leg.feet, 0);
+  return { card, stage, feet, damage: account.damage };
+}
+
+/** Calls the hook that follows a fall, the first time that its harm is applied. */
+export function proclaim(incident: Incident, card: string): void {
+  const token = findToken(incident.cause.party.token);
+  const fell = incident.cause.kind === "fall" && incident.stage === "applied" && !unfinished(incident);
+  if (token && fell && !incident.proclaimed) announce("fall", false, token, resultOf(incident, card));
+  if (fell) incident.proclaimed = true;
+}

@@ -1,0 +1,104 @@
+import { whole, wholeOn, write } from "../../foundry/documents";
+import type { Aftermath, Patient } from "../../rules/clock/aftermath";
+import type { Chart } from "../../rules/clock/happenings";
+import type { Recovery } from "../../rules/d20-advanced/tracks";
+import type { Mortal } from "../../rules/fallen/stages";
+import type { Rolled } from "../../rules/record";
+import type { Condition } from "../../systems/adapter";
+import { withReceipt } from "../incidents/receipts";
+import { creatureOf, ORDINARY_SCORE } from "../party";
+import { setting } from "../settings";
+import { roundSeconds, system } from "../system";
+import { overridden, traitsOf } from "../traits";
+
+/** Stored on an actor as `flags["hard-landing"].lasting`. Its effects and statuses only show it. */
+export interface Lasting extends Aftermath {
+  /** Conditions that it has because of this state, and did not have before. */
+  imposed: Condition[];
+  /** A jump in time would kill it, and the GM has been asked. */
+  asked: { from: number; rolls: Rolled[] } | null;
+  /** Something that the game system did not tell: the dice of a blow, or the source of healing. */
+  doubt: { id: string; about: "dice" | "healing"; points: number } | null;
+}
+
+const NOTHING: Lasting = { wounds: [], regains: [], down: null, tracks: {}, imposed: [], asked: null, doubt: null };
+const ORDINARY_HIT_DIE = 8;
+
+export const hasLasting = (actor: Actor): boolean => Boolean(wholeOn(actor, "lasting"));
+export const aftermathOf = (actor: Actor): Lasting =>
+  structuredClone({ ...NOTHING, ...wholeOn<Lasting>(actor, "lasting") });
+
+/** Whether the Fallen rule covers an actor. */
+export function governs(actor: Actor): boolean {
+  if (setting("atZero") !== "fallen" || !system().health(actor)) return false;
+  const { playerCharacter, scores } = creatureOf(actor);
+  return (
+    scores.con !== null && overridden(traitsOf(actor).fallen, playerCharacter || setting("fallenCovers") === "all")
+  );
+}
+
+function mortalOf(actor: Actor): Mortal {
+  const { hitDice, scores } = creatureOf(actor);
+  return {
+    hitDice: hitDice.length ? hitDice : [ORDINARY_HIT_DIE],
+    constitution: scores.con || ORDINARY_SCORE,
+    fastHealing: traitsOf(actor).fastHealing,
+    roundSeconds: roundSeconds(),
+  };
+}
+
+export function recoveryOf(actor: Actor): Recovery {
+  const traits = traitsOf(actor);
+  const round = roundSeconds();
+  const every = (seconds: number): number => Math.max(round, seconds);
+  return {
+    ...{ round, bonus: Math.max(-100, traits.recoveryBonus), resting: traits.resting },
+    ...{ injured: every(traits.injuredEvery), staggered: every(traits.staggeredEvery) },
+    ...{ unconscious: every(traits.unconsciousEvery), ability: every(traits.abilityEvery) },
+  };
+}
+
+function patientOf(actor: Actor): Patient {
+  const health = system().health(actor);
+  return {
+    ...{
+      hp: health?.value ?? null,
+      max: health?.max ?? 0,
+      deathAt: system().deathAt(actor),
+      dead: system().has(actor, "dead"),
+    },
+    ...{ mortal: governs(actor) ? mortalOf(actor) : null, recovery: recoveryOf(actor) },
+  };
+}
+
+export interface OpenChart extends Chart {
+  actor: Actor;
+  aftermath: Lasting;
+  /** Its hit points when the chart was opened. */
+  opening: number | null;
+}
+
+export function chartOf(actor: Actor): OpenChart {
+  const patient = patientOf(actor);
+  return { actor, aftermath: aftermathOf(actor), patient, notices: [], opening: patient.hp };
+}
+
+const isEmpty = (lasting: Lasting): boolean =>
+  Object.values(lasting).every((value: object | null) => !value || Object.keys(value).length === 0);
+
+/** Stores the state and any change of hit points in one update, with a receipt if it is a step of the ledger. */
+export async function commit(
+  { actor, aftermath, patient, opening }: OpenChart,
+  receipt?: { step: string; extra?: { path: string; by: number }[] },
+): Promise<void> {
+  const kept = isEmpty(aftermath) ? null : (JSON.parse(JSON.stringify(aftermath)) as Lasting);
+  const data = whole("lasting", kept);
+  const by = patient.hp === null || opening === null ? 0 : patient.hp - opening;
+  if (by) {
+    await system().shift(actor, system().hitPoints(actor, by), (made) => ({
+      ...data,
+      ...(receipt && withReceipt(actor, receipt.step, made)),
+    }));
+  } else if (receipt) await write(actor, { ...data, ...withReceipt(actor, receipt.step, receipt.extra ?? []) });
+  else if (JSON.stringify(kept) !== JSON.stringify(wholeOn(actor, "lasting") ?? null)) await write(actor, data);
+}

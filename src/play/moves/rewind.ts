@@ -1,0 +1,29 @@
+import { ID, on, whole, type Data } from "../../foundry/documents";
+import { carry, markOf } from "../../foundry/moves";
+import { launch } from "../../foundry/text";
+import { samePoint, sameSpot, spotOf } from "../../foundry/tokens";
+import { landedOn, pendingOn } from "./token-state";
+
+/** Ctrl+Z after a fall takes the token back to firm ground in one go, and changes nothing else. */
+export function rewind(token: TokenDocument, { destination }: Movement): false | void {
+  const pending = pendingOn(token);
+  if (pending && pending.kind !== "question") return false;
+  const landed = landedOn(token);
+  if (!landed || !sameSpot(landed.rest, spotOf(token))) return;
+  const { start, safe, origin, incident } = landed;
+  const back = samePoint(destination, start) ? safe : origin && samePoint(destination, origin) ? origin : null;
+  if (!back) return;
+  // `isUndo` keeps this move out of Foundry's own history.
+  launch(async () => (await Promise.resolve(), carry(token, [back], { rewinds: incident }, { isUndo: true })));
+  return false;
+}
+
+/** Foundry's history holds flags too, and must not bring a fall or a question back. */
+export function guardRewinds(): void {
+  on("preUpdateToken", (_token: TokenDocument, changes: { flags?: Record<string, Data> }, options: Data) => {
+    const ours = changes.flags?.[ID];
+    if (!options.isUndo || markOf(options) || !ours) return;
+    for (const key of Object.keys(ours)) if (/(pending|landed)$/.test(key)) delete ours[key];
+    foundry.utils.mergeObject(changes, whole("pending", null));
+  });
+}

@@ -1,0 +1,32 @@
+import type { Point, Shape } from "../../terrain/geometry";
+import type { Wall } from "../../terrain/ground";
+import type { FallCause, TableRules } from "../falls/cause";
+import type { Party } from "../party";
+
+/** `force` breaks an unguarded object with no roll. The last two are the GM's rulings about an attack on one. */
+export const EFFECTS = ["roll", "force", "useless", "destroys"] as const;
+
+/** Something that a creature may be knocked into, as it was before the hit. */
+export interface Obstacle {
+  party: Party;
+  wall?: Wall;
+  shape?: Shape;
+  at?: Spot;
+}
+
+export interface HitCause {
+  kind: "hit";
+  party: Party;
+  rules: TableRules;
+  bonus: number;
+  /** The full bonus, if the punch was pulled. */
+  pulledFrom?: number;
+  critical: boolean;
+  lethal: boolean;
+  effect: (typeof EFFECTS)[number];
+  knockback?: { start: Spot; way: Point; ranks: number; obstacles: Obstacle[] };
+  /** Lids and hidden areas that an earlier roll of this hit opened or found, which are no longer shut or hidden. */
+  disturbed: { opened: string[]; found: string[] };
+  /** Those who fall if it is a floor and is destroyed. */
+  drops: FallCause[];
+}

@@ -1,0 +1,140 @@
+import type { Mode } from "../../foundry/chat";
+import { find, findToken } from "../../foundry/documents";
+import { isTile, markedTile, shapeOf } from "../../foundry/markings";
+import { requireSurvey, sceneOf } from "../../foundry/survey";
+import { t } from "../../foundry/text";
+import { Figure, spotOf } from "../../foundry/tokens";
+import { requireFlag, requireName, requireWhole } from "../../rules/require";
+import { Refusal } from "../../rules/words";
+import { along, boxOf, distance, middleOf, touches, type Point } from "../../terrain/geometry";
+import { tableRules } from "../falls/cause";
+import { occasionOf, tokensIn } from "../falls/order";
+import { wayOf } from "../falls/push";
+import { landingStage } from "../falls/start";
+import { fallsThrough } from "../falls/traps";
+import { openIncidents } from "../incidents/open";
+import type { FallResult } from "../incidents/work";
+import { objectParty, partyOf, type Party } from "../party";
+import { existing, requireGm } from "../referee/guards";
+import { request } from "../referee/queue";
+import { setting } from "../settings";
+import { traitsOf } from "../traits";
+import { EFFECTS, type HitCause, type Obstacle } from "./cause";
+import { asObject, buildOf, hitsOn, setHits, wearOf, type Thing } from "./objects";
+
+export interface HitOrder {
+  mode: Mode;
+  /** Tokens, tiles or walls. */
+  targets: string[];
+  bonus: number;
+  /** A lower bonus that the attacker pulls the punch to. */
+  pulled?: number;
+  critical?: boolean;
+  lethal?: boolean;
+  effect?: HitCause["effect"];
+  /** Knockback goes away from the attacker, or in a direction. */
+  attacker?: string;
+  direction?: number;
+}
+
+const MOST_BONUS = 100;
+const MOST_OBSTACLES = 40;
+
+const findThing = (uuid: unknown): Thing => existing(find<Thing>(uuid, "Token", "Tile", "Wall"));
+
+function thingParty(thing: Thing): Party {
+  if (thing.documentName === "Token") return partyOf(thing as TokenDocument);
+  const kind = thing.documentName === "Wall" && (thing as WallDocument).door ? "Door" : thing.documentName;
+  return asObject(
+    objectParty(
+      t("Thing.named", { substance: t(`Substance.${buildOf(thing)?.substance ?? "none"}`), thing: t(`Thing.${kind}`) }),
+    ),
+    thing,
+  );
+}
+
+/** What stands near the way that a creature may be knocked, nearest first. Hidden tokens are passed by. */
+function obstaclesOf(token: TokenDocument, way: Point, feet: number): Obstacle[] {
+  const scene = token.parent!;
+  const { ground, unit } = requireSurvey(scene);
+  const from = new Figure(token, unit).placeOf();
+  const lane = boxOf([from, along(from, way, (feet * 3) / ground.feetPerPixel)], ground.space * 3);
+  const standing = (thing: Thing): boolean => !wearOf(hitsOn(thing)).destroyed;
+  const found = [
+    ...ground.wallsNear(lane).flatMap((wall) => {
+      const thing = findThing(wall.id);
+      // JSON has no infinity.
+      const [bottom, top] = [Math.max(wall.bottom, -Number.MAX_VALUE), Math.min(wall.top, Number.MAX_VALUE)];
+      return buildOf(thing)
+        ? [{ points: [wall.a, wall.b], obstacle: { party: thingParty(thing), wall: { ...wall, bottom, top } } }]
+        : [];
+    }),
+    ...scene.tiles
+      .filter((tile) => Boolean(buildOf(tile)) && standing(tile) && !markedTile(tile) && !tile.hidden)
+      .map((tile) => ({ points: shapeOf(tile).flat(), obstacle: { party: thingParty(tile), shape: shapeOf(tile) } })),
+    ...scene.tokens
+      .filter((other) => other !== token && !other.hidden && Boolean(other.actor ?? buildOf(other)) && standing(other))
+      .map((other) => ({
+        points: [new Figure(other, unit).placeOf()],
+        obstacle: { party: partyOf(other), at: spotOf(other) },
+      })),
+  ];
+  const away = ({ points }: { points: Point[] }): number => distance(from, middleOf(boxOf(points)));
+  return found
+    .filter(({ points }) => touches(lane, boxOf(points)))
+    .sort((a, b) => away(a) - away(b))
+    .slice(0, MOST_OBSTACLES)
+    .map(({ obstacle }) => obstacle);
+}
+
+function knockbackOf(token: TokenDocument, order: HitOrder, bonus: number): HitCause["knockback"] {
+  const attacker = findToken(order.attacker);
+  if (!setting("knockback") || (!attacker && order.direction === undefined)) return undefined;
+  const { unit } = requireSurvey(token.parent!);
+  const from = attacker && order.direction === undefined ? new Figure(attacker, unit).placeOf() : undefined;
+  const way = wayOf({ direction: order.direction, from }, new Figure(token, unit).placeOf());
+  const ranks = traitsOf(attacker?.actor ?? null).knockbackRanks;
+  return way
+    ? { start: spotOf(token), way, ranks, obstacles: obstaclesOf(token, way, Math.max(1, bonus + ranks + 5) * 10) }
+    : undefined;
+}
+
+function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
+  const full = requireWhole("bonus", order.bonus, -MOST_BONUS, MOST_BONUS);
+  const bonus = requireWhole("pulled", order.pulled ?? full, -MOST_BONUS, full);
+  if (bonus < full && traitsOf(findToken(order.attacker)?.actor ?? null).fullPower) throw new Refusal("fullPower");
+  const party = thingParty(thing);
+  const effect = requireName("effect", order.effect ?? "roll", EFFECTS);
+  if (!party.object && (!party.actor || effect !== "roll")) throw new Refusal("noSubstance");
+  const [token] = party.token ? tokensIn({ tokens: [party.token], mode: order.mode }, user) : [];
+  const floor = isTile(thing) && markedTile(thing)?.marking.kind === "floor";
+  return {
+    ...{ kind: "hit", party, rules: tableRules(), bonus, effect, disturbed: { opened: [], found: [] } },
+    ...(bonus < full && { pulledFrom: full }),
+    critical: requireFlag("critical", order.critical ?? false),
+    lethal: requireFlag("lethal", order.lethal ?? false) && setting("lethal"),
+    knockback: token && knockbackOf(token, order, bonus),
+    drops: floor ? fallsThrough(sceneOf(thing as never)!, [thing.uuid]).map(({ cause }) => cause) : [],
+  };
+}
+
+export const orderHit = request("hit", async (order: HitOrder, user): Promise<FallResult[]> => {
+  requireGm(user);
+  const causes = [...new Set(order.targets)].map((uuid) => causeFor(findThing(uuid), order, user));
+  const secret = ({ party, drops }: HitCause): boolean => party.hidden || drops.some((drop) => drop.party.hidden);
+  return openIncidents(
+    causes.map((cause) => ({ cause, stage: landingStage(), hidden: secret(cause) })),
+    occasionOf(order.mode, user),
+  );
+});
+
+/** Mends an object's damage. A destroyed one has to be rebuilt, which is the GM's to allow. */
+export const repair = request(
+  "repair",
+  async ({ thing: uuid, rebuild }: { thing: string; rebuild?: boolean }, user) => {
+    requireGm(user);
+    const thing = findThing(uuid);
+    if (wearOf(hitsOn(thing)).destroyed && !rebuild) throw new Refusal("destroyed");
+    await setHits(thing, []);
+  },
+);

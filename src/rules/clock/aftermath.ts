@@ -1,0 +1,116 @@
+import type { Recovery, Tracks } from "../d20-advanced/tracks";
+import type { FallenState, Mortal } from "../fallen/stages";
+import { effectsOf } from "../injuries/effects";
+import type { Injury } from "../injuries/matrix";
+import { DAY } from "../terms";
+
+/** Something that changes hit points as time passes. Times are seconds on the module's clock. */
+export interface Flow {
+  /** The ledger step that started it. */
+  id: string;
+  /** When it next acts, while it does. */
+  due?: number;
+  /** The hit points that the creature had before the fall. */
+  upTo: number;
+  /** What it has added to hit points so far, for Undo. */
+  dealt: number;
+}
+
+export interface Wound extends Flow, Injury {
+  /** The fall's damage. */
+  damage: number;
+  stunnedUntil?: number;
+  /** A brain injury: its Intelligence before, how much has gone, and when the next point goes. */
+  mind?: { score: number; lost: number; due?: number; noticed: boolean };
+  /** A broken back: when moving it last did harm. */
+  movedAt?: number;
+  /** It has healed or been treated. It is kept only so that Undo can give back what it took. */
+  over?: boolean;
+}
+
+export interface Regain extends Flow {
+  rate: number;
+  left: number;
+}
+
+export interface Down {
+  state: FallenState;
+  /** Blows that Undo can take back, with the state before each. */
+  blows: { id: string; before: FallenState | null }[];
+  /** The turn of combat in which a death effect struck. Its save comes with the next, if that is sooner than a round. */
+  turn?: string;
+}
+
+/** All that lasts on one creature. */
+export interface Aftermath {
+  wounds: Wound[];
+  regains: Regain[];
+  down: Down | null;
+  tracks: Tracks;
+}
+
+export interface Patient {
+  /** `null` for a creature with no hit points. */
+  hp: number | null;
+  max: number;
+  deathAt: number | null;
+  dead: boolean;
+  /** Only if the Fallen rule governs it. */
+  mortal: Mortal | null;
+  recovery: Recovery;
+}
+
+export function woundOf(
+  id: string,
+  injury: Injury,
+  fall: { damage: number; upTo: number; intelligence: number },
+  at: number,
+  round: number,
+): Wound {
+  const { bleeds, stunRounds } = effectsOf(injury, fall.damage);
+  return {
+    ...injury,
+    ...{ id, damage: fall.damage, upTo: fall.upTo, dealt: 0 },
+    ...(bleeds && { due: at + round }),
+    ...(stunRounds && { stunnedUntil: at + stunRounds * round }),
+    ...(injury.letter === "L" && { mind: { score: fall.intelligence, lost: 0, due: at + DAY, noticed: false } }),
+  };
+}
+
+export const ended = ({ id, letter, tens, damage, upTo, dealt }: Wound): Wound => ({
+  id,
+  letter,
+  tens,
+  damage,
+  upTo,
+  dealt,
+  over: true,
+});
+
+export const inComa = ({ letter, mind, over }: Wound): boolean =>
+  !over && (letter === "O" || Boolean(mind && mind.lost >= mind.score));
+
+export const isDead = ({ wounds, down }: Aftermath, { hp, deathAt, dead, mortal }: Patient): boolean =>
+  dead ||
+  down?.state.stage === "dead" ||
+  (!mortal && hp !== null && deathAt !== null && hp <= deathAt) ||
+  wounds.some(({ letter, over }) => letter === "P" && !over);
+
+/** Ends the wounds that healing, or becoming Stable, has closed. */
+export function closeWounds(aftermath: Aftermath, { hp, max }: Patient): Aftermath {
+  const stage = aftermath.down?.state.stage;
+  const closed = ({ letter, upTo, over }: Wound): boolean => {
+    if (over || !"KMN".includes(letter)) return false;
+    const healed = hp !== null && hp > 0 && hp >= Math.min(upTo, max);
+    return healed || (letter !== "N" && (stage === "stable" || stage === "recovering"));
+  };
+  return { ...aftermath, wounds: aftermath.wounds.map((wound) => (closed(wound) ? ended(wound) : wound)) };
+}
+
+/** Puts every deadline off. */
+export function postponed(aftermath: Aftermath, seconds: number): Aftermath {
+  const times = ["due", "until", "stunnedUntil", "dailyAt", "stoppedAt", "caredAt"];
+  return JSON.parse(JSON.stringify(aftermath), (key, value: unknown) =>
+    times.includes(key) ? Number(value) + seconds : value,
+  ) as Aftermath;
+}

@@ -1,0 +1,166 @@
+import { nextRecovery, recoverNext, type Recovered } from "../d20-advanced/recovery";
+import { trackWords } from "../d20-advanced/tracks";
+import { sum, type Dice } from "../dice";
+import { effectsOf, OTHERS_NOTICE } from "../injuries/effects";
+import { DAY } from "../terms";
+import { words } from "../words";
+import { closeWounds, ended, isDead, type Aftermath, type Patient, type Regain, type Wound } from "./aftermath";
+import { befall, bleed, floorOf, type Chart } from "./happenings";
+
+interface Deadline {
+  due: number;
+  /** Hit points that it adds each round, if it is a steady flow. */
+  flow?: { of: Wound | Regain; each: number };
+  run(dice: Dice): Promise<void> | void;
+}
+
+interface Run extends Chart {
+  recovered: Recovered[];
+}
+
+async function wane(run: Run, mind: NonNullable<Wound["mind"]>, dice: Dice): Promise<void> {
+  mind.lost++;
+  const left = mind.score - mind.lost;
+  mind.due = left > 0 ? mind.due! + DAY : undefined;
+  run.notices.push({ words: words("Clock.wanes", { left }), secret: true });
+  if (left <= 0) run.notices.push({ words: words("Clock.coma") });
+  else if (!mind.noticed && sum(await dice.roll({ purpose: "notice", count: 3, faces: 6 })) < left) {
+    mind.noticed = true;
+    run.notices.push({ words: words("Clock.notices") });
+  }
+  if (mind.lost === OTHERS_NOTICE) run.notices.push({ words: words("Clock.othersNotice") });
+}
+
+function regain({ patient }: Run, flow: Regain, round: number): void {
+  const room = patient.hp === null ? 0 : Math.max(0, Math.min(flow.upTo, patient.max) - patient.hp);
+  const gained = Math.min(flow.rate, flow.left, room);
+  if (patient.hp !== null) patient.hp += gained;
+  flow.dealt += gained;
+  flow.left -= gained;
+  flow.due = flow.left > 0 && gained < room ? flow.due! + round : undefined;
+}
+
+/** Everything that is waiting for its time, soonest first. */
+function deadlinesOf(run: Run): Deadline[] {
+  const { aftermath, patient } = run;
+  const { round } = patient.recovery;
+  const all: Deadline[] = [];
+  const add = (due: number | undefined, deadline: Omit<Deadline, "due">): void =>
+    void (due !== undefined && all.push({ due, ...deadline }));
+
+  const state = aftermath.down?.state;
+  if (patient.mortal && state?.stoppedAt === undefined)
+    add(state?.until, { run: (dice) => befall(run, { kind: "time", at: state!.until! }, dice) });
+  for (const [index, wound] of aftermath.wounds.entries()) {
+    const { due, mind } = wound;
+    const loss = effectsOf(wound, wound.damage).bleeds;
+    add(due, {
+      flow: { of: wound, each: -loss },
+      async run(dice) {
+        wound.due = due! + round;
+        await bleed(run, wound.id, loss, due!, dice);
+      },
+    });
+    add(wound.stunnedUntil, {
+      run() {
+        aftermath.wounds[index] = mind ? { ...wound, stunnedUntil: undefined } : ended(wound);
+        run.notices.push({ words: words("Clock.stunEnds") });
+      },
+    });
+    add(mind?.due, { run: (dice) => wane(run, mind!, dice) });
+  }
+  for (const flow of aftermath.regains)
+    add(flow.due, { flow: { of: flow, each: flow.rate }, run: () => regain(run, flow, round) });
+  add(nextRecovery(aftermath.tracks, patient.recovery)?.due, {
+    async run(dice) {
+      const { tracks, recovered } = await recoverNext(aftermath.tracks, patient.recovery, dice);
+      aftermath.tracks = tracks;
+      run.recovered.push(recovered);
+    },
+  });
+  return all.sort((a, b) => a.due - b.due);
+}
+
+/** Takes at once the whole rounds in which the flows reach no limit and nothing else falls due. */
+function skipAhead({ patient, aftermath }: Run, deadlines: Deadline[], until: number): void {
+  const { round } = patient.recovery;
+  const flows = deadlines.flatMap(({ flow }) => flow ?? []);
+  const horizon = Math.min(until, deadlines.find(({ flow }) => !flow)?.due ?? Infinity);
+  const loss = -sum(flows.map(({ each }) => Math.min(0, each)));
+  const gain = sum(flows.map(({ each }) => Math.max(0, each)));
+  const above = (patient.hp ?? 0) - floorOf(patient);
+  const stone = aftermath.down?.state.stoppedAt !== undefined;
+  const idle = patient.hp === null || stone || (above <= 0 && !gain && !patient.mortal);
+  const rising = aftermath.regains.filter(({ due }) => due !== undefined);
+  const limits = [
+    ...flows.map(({ of }) => (horizon - of.due!) / round + (idle ? 1 : 0)),
+    ...(idle || !loss ? [] : [(above - 1) / loss]),
+    ...(idle ? [] : rising.map(({ left, rate }) => (left - 1) / rate)),
+    ...(idle || !gain
+      ? []
+      : [...rising, ...flows.map(({ of }) => of)].map(
+          ({ upTo }) => (Math.min(upTo, patient.max) - patient.hp! - 1) / gain,
+        )),
+  ];
+  const rounds = Math.max(0, Math.floor(Math.min(...limits)));
+  for (const { of, each } of flows) {
+    of.due! += rounds * round;
+    if (idle) continue;
+    of.dealt += rounds * each;
+    patient.hp! += rounds * each;
+    if ("left" in of) of.left -= rounds * each;
+  }
+}
+
+function summarise(run: Run, before: Aftermath): void {
+  const since = (flow: Wound | Regain): number =>
+    flow.dealt - ([...before.wounds, ...before.regains].find(({ id }) => id === flow.id)?.dealt ?? 0);
+  const flows = run.aftermath.wounds.filter(since).flatMap((wound) => {
+    const lost = { words: words(`Clock.bleeds.${wound.letter}`, { points: -since(wound) }) };
+    return wound.letter === "K" ? [{ words: words("Clock.weaker") }, { ...lost, secret: true }] : [lost];
+  });
+  const regained = sum(run.aftermath.regains.map(since));
+  run.notices.unshift(
+    ...flows,
+    ...(regained ? [{ words: words("Clock.regains", { points: regained }), secret: true }] : []),
+  );
+
+  for (const name of new Set(run.recovered.map((each) => each.name))) {
+    const tries = run.recovered.filter((each) => each.name === name);
+    const failures = tries.filter(({ passed }) => passed === false).length;
+    const track = trackWords(name, before.tracks[name]!, "name");
+    const left = run.aftermath.tracks[name]?.level ?? 0;
+    const key = failures === tries.length ? "stays" : left ? "eases" : "ends";
+    run.notices.push({ words: words(`Clock.Track.${key}`, { track, failures, left }) });
+  }
+}
+
+/**
+ * Runs a creature's deadlines up to a time, in order, stopping at death. Each roll's purpose ends with the time at
+ * which it fell due, so one long step asks for the same rolls as many short ones.
+ */
+export async function runClock(aftermath: Aftermath, patient: Patient, until: number, dice: Dice): Promise<Chart> {
+  const run: Run = { aftermath: structuredClone(aftermath), patient: { ...patient }, notices: [], recovered: [] };
+  for (;;) {
+    run.aftermath = closeWounds(run.aftermath, run.patient);
+    if (isDead(run.aftermath, run.patient)) break;
+    const waiting = deadlinesOf(run);
+    if (waiting[0]?.flow && waiting[0].due <= until) skipAhead(run, waiting, until);
+    const [next] = deadlinesOf(run);
+    if (!next || !(next.due <= until)) break;
+    const stamp = <Ask extends { purpose: string }>(ask: Ask): Ask => ({
+      ...ask,
+      purpose: `${ask.purpose}@${next.due}`,
+    });
+    await next.run({ roll: (ask) => dice.roll(stamp(ask)), check: (ask) => dice.check(stamp(ask)) });
+  }
+  summarise(run, aftermath);
+  return { aftermath: run.aftermath, patient: run.patient, notices: run.notices };
+}
+
+/** When something next falls due, or `null` if nothing will. */
+export function nextDue(aftermath: Aftermath, patient: Patient): number | null {
+  return isDead(aftermath, patient)
+    ? null
+    : (deadlinesOf({ aftermath, patient, notices: [], recovered: [] })[0]?.due ?? null);
+}

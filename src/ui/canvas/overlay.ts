@@ -1,0 +1,103 @@
+import { on } from "../../foundry/documents";
+import { markedIn } from "../../foundry/markings";
+import { unknownUnit } from "../../foundry/scenes";
+import { onGroundChange, surveyOf, type Survey } from "../../foundry/survey";
+import { notify, say, t } from "../../foundry/text";
+import { onSetting, setting } from "../../play/settings";
+import { formatRating } from "../../rules/slopes/rating";
+import { ratingOf, type Area } from "../../terrain/area";
+import { brinksOf } from "../../terrain/edges";
+import { along, between, contains, middleOf, type Point } from "../../terrain/geometry";
+import type { Kind } from "../../terrain/marking";
+import { inUnits, scaleOf, type Scale } from "../forms/fields";
+import { arrow, DANGER, label, line, newLayer, wipe } from "./pen";
+
+const COLOURS: Record<Kind, number> = {
+  ...{ ledge: 0xf2c14e, pit: 0xb78cff, floor: 0x7fd6a4, opening: 0xff9ecb },
+  ...{ slope: 0xffa45c, stairs: 0xd9d9d9, patch: 0x6cc6ff },
+};
+
+function captionOf(area: Area, scale: Scale): string {
+  const { kind, ramp, slope, landing, height } = area;
+  const units = (feet: number): number => inUnits(feet, scale);
+  const rating = slope && ratingOf(slope);
+  const heights = ramp
+    ? t("Overlay.ramp", { top: units(ramp.top), bottom: units(ramp.bottom), unit: scale.name })
+    : height === null
+      ? ""
+      : t("Overlay.height", { height: units(height), unit: scale.name });
+  const notes = [
+    rating ? formatRating(rating) : slope && t(`Field.grade.${slope.grade}`),
+    landing.surface !== "hard" && t(`Field.surface.${landing.surface}`),
+    landing.spikes && t("Overlay.spikes"),
+    area.lid && t("Overlay.lid"),
+    area.collapsed && t("Overlay.collapsed"),
+    area.hidden && t("Overlay.hidden"),
+  ];
+  return [t(`Kind.${kind}`), heights, notes.filter(Boolean).join(t("comma"))].filter(Boolean).join("\n");
+}
+
+/** A point of the area that no smaller one covers, so that labels keep apart. */
+function spotFor(area: Area, { ground }: Survey): Point {
+  const middle = middleOf(area);
+  const tries = [middle, ...area.shape.flat().map((corner) => between(middle, corner, 0.55))];
+  const free = (point: Point): boolean =>
+    ground.near(area).every((other) => other.size >= area.size || !contains(other.shape, point));
+  return tries.find((point) => contains(area.shape, point) && free(point)) ?? middle;
+}
+
+function drawArea(layer: PIXI.Graphics, area: Area, survey: Survey, scale: Scale): void {
+  const { space } = survey.ground;
+  const colour = COLOURS[area.kind];
+  layer.lineStyle(space / 30, colour, 0.9);
+  for (const ring of area.shape) line(layer, [...ring, ring[0]!]);
+
+  layer.lineStyle(space / 14, DANGER, 0.9);
+  for (const { a, b, way } of brinksOf(survey.ground, area)) {
+    line(layer, [a, b]);
+    line(layer, [between(a, b, 0.5), along(between(a, b, 0.5), way, space / 6)]);
+  }
+
+  const spot = spotFor(area, survey);
+  if (area.ramp) {
+    const reach = Math.min(area.ramp.run * 0.42, space * 2);
+    layer.lineStyle(space / 14, colour, 0.9);
+    arrow(layer, along(spot, area.ramp.downhill, -reach), along(spot, area.ramp.downhill, reach), space / 3);
+  }
+  label(layer, captionOf(area, scale), spot, space * 0.3);
+}
+
+let layer: PIXI.Graphics | null = null;
+
+/** Only a GM has the overlay, so a hidden area needs no further care. */
+function draw(): void {
+  layer = wipe(layer);
+  const survey = canvas.ready && canvas.scene && game.user.isGM && setting("overlay") ? surveyOf(canvas.scene) : null;
+  if (!survey?.areas.length) return;
+  layer = newLayer();
+  for (const area of survey.areas) drawArea(layer, area, survey, scaleOf(canvas.scene));
+}
+
+const told = new Set<string>();
+
+/** Tells the GM, once, of each area that is ignored and of a unit that is not known. */
+function warnAbout(scene: Scene): void {
+  if (!game.user.isGM) return;
+  const problems = surveyOf(scene)?.problems ?? (markedIn(scene).length ? [unknownUnit(scene).words] : []);
+  for (const problem of problems.filter((each) => !told.has(say(each)))) {
+    told.add(say(problem));
+    notify("warn", problem);
+  }
+}
+
+export function registerOverlay(): void {
+  const redraw = foundry.utils.debounce(() => {
+    draw();
+    if (canvas.scene) warnAbout(canvas.scene);
+  }, 30);
+  on("canvasReady", redraw);
+  on("canvasTearDown", () => void (layer = wipe(layer)));
+  on("moveToken", ({ parent }: TokenDocument) => parent && warnAbout(parent));
+  onGroundChange((scene) => scene === canvas.scene && redraw());
+  onSetting(["overlay"], redraw);
+}

@@ -1,0 +1,91 @@
+import { ID, on } from "../../foundry/documents";
+import { say, t } from "../../foundry/text";
+import { sameSpot, spotOf } from "../../foundry/tokens";
+import { forecastOf, type Forecast } from "../../play/falls/forecast";
+import { feetOf } from "../../play/moves/sequel";
+import { setting } from "../../play/settings";
+import { distance } from "../../terrain/geometry";
+import { costOf, percentOf } from "../cost";
+import { DANGER, label, line, newLayer, wipe } from "./pen";
+
+function textOf({ course, footing, outcomes }: Forecast): string {
+  const feet = feetOf(course);
+  const slips =
+    footing &&
+    ("percent" in footing
+      ? t("Preview.slips", { chance: percentOf(1 - Math.max(0, footing.percent) / 100) })
+      : t("Preview.slipsDc", { dc: footing.dc! }));
+  const lines = outcomes.map((odds) => {
+    const given = odds.given
+      .map(({ why, success }) => t(success ? "Preview.passed" : "Preview.failed", { test: why }))
+      .join(t("comma"));
+    const cost = say(costOf(odds, given ? undefined : feet));
+    const down = odds.damage
+      ? odds.down !== null && t("Preview.down", { chance: percentOf(odds.down) })
+      : t("Preview.out", { chance: percentOf(odds.knockout) });
+    return given
+      ? t("Preview.given", { given, cost: [cost, down].filter(Boolean).join(" · ") })
+      : [cost, down].filter(Boolean).join("\n");
+  });
+  return [slips, outcomes.length > 1 && t("Preview.feet", { feet }), ...lines].filter(Boolean).join("\n");
+}
+
+const shown = new Map<TokenDocument, { key: string; layer: PIXI.Graphics }>();
+
+function hide(token: TokenDocument): void {
+  wipe(shown.get(token)?.layer ?? null);
+  shown.delete(token);
+}
+
+function show(token: TokenDocument, path: MoveWaypoint[] | undefined): void {
+  const here = spotOf(token);
+  const waypoints = (path ?? []).filter(
+    (waypoint, index) => !waypoint.intermediate && (index > 0 || !sameSpot(waypoint, here)),
+  );
+  const forecast = setting("preview") ? forecastOf(token, waypoints) : null;
+  if (!forecast) return hide(token);
+  const { from, course, radius } = forecast;
+  const text = textOf(forecast);
+  const key = JSON.stringify([text, from, course.rest]);
+  if (shown.get(token)?.key === key) return;
+
+  hide(token);
+  const layer = Object.assign(newLayer(), { name: `${ID}-preview` });
+  const space = token.parent!.grid.size;
+  layer.lineStyle(space / 14, DANGER, 0.95);
+  if (distance(from, course.rest) > 1) line(layer, [from, ...course.trail]);
+  layer
+    .beginFill(DANGER, 0.3)
+    .drawCircle(course.rest.x, course.rest.y, radius * 0.9)
+    .endFill();
+  label(layer, text, { x: course.rest.x, y: course.rest.y + radius }, space * 0.34, { x: 0.5, y: 0 });
+  shown.set(token, { key, layer });
+}
+
+interface Ruler {
+  token: Token;
+  refresh(data: RulerData): void;
+  destroy(): void;
+}
+
+/** Shows where a dragged token would land, and at what cost. Systems replace the ruler, so this extends whichever is there. */
+export function registerPreview(): void {
+  const config = CONFIG.Token as unknown as { rulerClass: (new (token: Token) => Ruler) | null };
+  if (!config.rulerClass) return;
+  config.rulerClass = class HardLandingRuler extends config.rulerClass {
+    override refresh(data: RulerData): void {
+      super.refresh(data);
+      try {
+        show(this.token.document, data.plannedMovement[game.user.id]?.foundPath);
+      } catch (error) {
+        console.warn(`${ID} |`, error);
+      }
+    }
+
+    override destroy(): void {
+      hide(this.token.document);
+      super.destroy();
+    }
+  };
+  on("canvasTearDown", () => [...shown.keys()].forEach(hide));
+}

@@ -1,0 +1,20 @@
+import { say, t } from "../foundry/text";
+import type { Odds } from "../rules/odds";
+import { words, type Words } from "../rules/words";
+
+export const diceOf = ({ terms }: Odds): string => terms.map(say).join(" + ") || t("Cost.nothing");
+
+/** "6d6 · 21 on average", after the distance if one is given. */
+export function costOf(odds: Odds, feet?: number): Words {
+  const mean = Math.round(odds.mean * 10) / 10;
+  const varies = odds.damage && odds.damage.least !== odds.damage.most;
+  const cost = words(varies ? "Cost.average" : "Cost.plain", { dice: diceOf(odds), mean });
+  return feet === undefined ? cost : words("Cost.far", { feet, cost });
+}
+
+/** A chance that is neither nothing nor certain never shows as either. */
+export function percentOf(chance: number): string {
+  const percent = Math.round(chance * 100);
+  if (chance > 0 && percent === 0) return t("Cost.under");
+  return chance < 1 && percent === 100 ? t("Cost.over") : t("Cost.percent", { percent });
+}

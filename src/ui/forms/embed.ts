@@ -1,0 +1,111 @@
+import { FORMAT, ID } from "../../foundry/documents";
+import { render, t } from "../../foundry/text";
+import {
+  fieldsIn,
+  inputFor,
+  inUnits,
+  readField,
+  sectionsOf,
+  type Field,
+  type Scale,
+  type Section,
+  type Values,
+} from "./fields";
+import { showProblem } from "./panel";
+
+export interface Embedded {
+  legend: string;
+  sections: Section[];
+  scale: Scale;
+  /** The path under which the sheet's own form saves the fields. */
+  prefix: string;
+  more?: object;
+  /** Tidies a text field, or throws to refuse it. */
+  tidy?(field: Field, text: string): string;
+  /** Called at first and after each change. Throwing keeps the sheet from being saved. */
+  changed?(values: Values, root: HTMLElement): void;
+}
+
+/** The values as they are saved: lengths stay in the scene's units. */
+export function valuesOf(root: ParentNode, { sections, scale }: Pick<Embedded, "sections" | "scale">): Values {
+  const saved = (field: Field): Values[string] => {
+    const value = readField(root, field, scale);
+    return field.type === "length" && typeof value === "number" ? inUnits(value, scale) : value;
+  };
+  return Object.fromEntries(fieldsIn(sections).map((field) => [field.name, saved(field)]));
+}
+
+/**
+ * A section for one of Foundry's own sheets, which saves it with the rest. What is typed is tidied in place, and what
+ * cannot be read is put back as it was.
+ */
+export async function embed(spec: Embedded): Promise<HTMLElement> {
+  const { sections, scale, prefix } = spec;
+  const holder = document.createElement("div");
+  holder.innerHTML = await render("section", {
+    legend: t(spec.legend),
+    sections: sectionsOf(sections, scale, prefix),
+    format: FORMAT,
+    prefix,
+    ...spec.more,
+  });
+  const root = holder.firstElementChild as HTMLElement;
+  const good = new Map(fieldsIn(sections).map(({ name }) => [name, inputFor(root, name).value]));
+
+  const check = (): void => spec.changed?.(valuesOf(root, spec), root);
+  const quietly = (): void => {
+    try {
+      check();
+      showProblem(root, null);
+    } catch (error) {
+      showProblem(root, error, false);
+    }
+  };
+  root.addEventListener("input", quietly);
+  root.addEventListener("change", ({ target }) => {
+    const field = fieldsIn(sections).find(({ name }) => inputFor(root, name) === target);
+    if (!field) return;
+    const input = inputFor(root, field.name);
+    try {
+      const value = valuesOf(root, { sections: [{ fields: [field] }], scale })[field.name];
+      if (field.type !== "check")
+        input.value =
+          field.type === "text" ? (spec.tidy?.(field, String(value)) ?? String(value)) : String(value ?? "");
+      good.set(field.name, input.value);
+      quietly();
+    } catch (error) {
+      input.value = good.get(field.name)!;
+      quietly();
+      showProblem(root, error);
+    }
+  });
+  guards.set(root, check);
+  quietly();
+  return root;
+}
+
+const guards = new WeakMap<Element, () => void>();
+const guarded = new WeakSet<Element>();
+
+/** Throws if a section in this element cannot be saved as it stands. */
+export const requireSound = (element: Element): void =>
+  element.querySelectorAll(`.${ID}`).forEach((root) => guards.get(root)?.());
+
+/** Puts a section into a sheet in place of the one from an earlier render, and keeps the sheet from saving nonsense. */
+export function place(sheet: HTMLElement, parent: Element, section: HTMLElement, name: string): void {
+  sheet.querySelector(`[data-hl-section="${name}"]`)?.remove();
+  section.dataset.hlSection = name;
+  parent.append(section);
+  if (guarded.has(sheet)) return;
+  guarded.add(sheet);
+  const refuse = (event: Event): void => {
+    try {
+      requireSound(sheet);
+    } catch (error) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      showProblem(sheet, error);
+    }
+  };
+  sheet.addEventListener("submit", refuse, { capture: true });
+}

@@ -1,0 +1,33 @@
+import { FORMAT } from "../../foundry/documents";
+import { BEHAVIOR } from "../../foundry/markings";
+
+/**
+ * The region behaviour that holds a marking. It subscribes to no events, so regions and tiles are judged alike, and it
+ * accepts any text, so a malformed area is reported and not lost.
+ */
+export function registerBehavior(): void {
+  const { BooleanField, NumberField, StringField } = foundry.data.fields;
+  const each = (names: string, field: (label: string) => unknown): object =>
+    Object.fromEntries(names.split(" ").map((name) => [name, field(`HARDLANDING.Field.${name}.label`)]));
+
+  class HardLandingArea extends foundry.data.regionBehaviors.RegionBehaviorType<Record<string, never>> {
+    static override defineSchema(): Record<string, never> {
+      return {
+        ...each("format", (label) => new NumberField({ label, initial: FORMAT })),
+        ...each("kind", (label) => new StringField({ label, initial: "ledge" })),
+        ...each(
+          "height top bottom downhill runoutLength spikes lidChance",
+          (label) => new NumberField({ label, nullable: true, initial: null }),
+        ),
+        ...each(
+          "grade texture grip rating footing runout surface lid",
+          (label) => new StringField({ label, initial: "" }),
+        ),
+        ...each("waterfall hidden lidSave sprung", (label) => new BooleanField({ label })),
+      };
+    }
+  }
+
+  Object.assign(CONFIG.RegionBehavior.dataModels, { [BEHAVIOR]: HardLandingArea });
+  Object.assign(CONFIG.RegionBehavior.typeIcons, { [BEHAVIOR]: "fa-solid fa-person-falling" });
+}

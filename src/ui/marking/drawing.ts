@@ -1,0 +1,89 @@
+import { bearingOf, drawArea, findMarked, markedIn, shapeOf } from "../../foundry/markings";
+import { launch, t } from "../../foundry/text";
+import { along, between, contains, distance, minus, sizeOf, toward, type Point } from "../../terrain/geometry";
+import type { Kind } from "../../terrain/marking";
+import { line, newLayer, wipe } from "../canvas/pen";
+import { takePointer } from "../canvas/pointer";
+import { openMarking } from "./sheets";
+
+/** To half spaces on a square grid, unless Shift is held. */
+function snapped(at: Point, { shiftKey }: PointerEvent): Point {
+  const step = canvas.grid?.isSquare && !shiftKey ? canvas.grid.size / 2 : 1;
+  return { x: Math.round(at.x / step) * step, y: Math.round(at.y / step) * step };
+}
+
+const rectangle = (a: Point, b: Point): Point[] => [a, { x: b.x, y: a.y }, b, { x: a.x, y: b.y }];
+
+/** A rectangle runs downhill the way that it was mostly dragged. */
+function dragged(a: Point, b: Point): Point {
+  const { x, y } = minus(b, a);
+  return Math.abs(x) > Math.abs(y) ? { x, y: 0 } : { x: 0, y };
+}
+
+/** A polygon runs downhill from its first side. */
+function inward(corners: Point[]): Point {
+  const [a, b] = corners as [Point, Point];
+  const { x, y } = toward(a, b);
+  return contains([corners], along(between(a, b, 0.5), { x: -y, y: x }, 2)) ? { x: -y, y: x } : { x: y, y: -x };
+}
+
+/** Drag for a rectangle, or click corners for a polygon. Gives the function that puts the tool down. */
+export function drawWith(kind: Kind): () => void {
+  let corners: Point[] = [];
+  let pressed: Point | null = null;
+  let layer: PIXI.Graphics | null = null;
+  const near = (a: Point, b: Point): boolean => distance(a, b) < canvas.grid!.size / 4;
+
+  const clear = (): true => {
+    [corners, pressed, layer] = [[], null, wipe(layer)];
+    return true;
+  };
+  const finish = (shape: Point[], downhill: Point): true => {
+    const ramp = kind === "slope" || kind === "stairs";
+    if (sizeOf([shape]) >= 1) {
+      launch(async () => {
+        const marking = { kind, ...(ramp && { downhill: (Math.round(bearingOf(downhill)) + 360) % 360 }) };
+        const behavior = await drawArea(canvas.scene!, t(`Kind.${kind}`), shape, marking);
+        if (behavior) await openMarking([behavior]);
+      });
+    }
+    return clear();
+  };
+
+  const release = takePointer({
+    down: (at, event) => void (pressed = snapped(at, event)),
+    move(at, event) {
+      const to = snapped(at, event);
+      const shape = corners.length ? [...corners, to] : pressed ? rectangle(pressed, to) : [];
+      if (shape.length === 0) return;
+      if (!layer || layer.destroyed) layer = newLayer();
+      line(layer.clear().lineStyle(canvas.grid!.size / 16, 0xffffff, 0.9), [...shape, shape[0]!]);
+    },
+    up(at, event) {
+      const [from, to] = [pressed, snapped(at, event)];
+      pressed = null;
+      if (!from) return;
+      if (corners.length === 0 && !near(from, to)) finish(rectangle(from, to), dragged(from, to));
+      else if (corners.length >= 3 && (near(to, corners[0]!) || near(to, corners.at(-1)!)))
+        finish(corners, inward(corners));
+      else if (!corners.some((corner) => near(corner, to))) corners.push(to);
+    },
+    key: (key) =>
+      (key === "Escape" && corners.length > 0 && clear()) ||
+      (key === "Enter" && corners.length >= 3 && finish(corners, inward(corners))),
+  });
+  return () => (clear(), release());
+}
+
+/** A click opens the smallest area there. */
+export function editAreas(): () => void {
+  return takePointer({
+    up(at) {
+      const here = markedIn(canvas.scene!)
+        .map(({ id, place }) => ({ id, shape: shapeOf(place) }))
+        .filter(({ shape }) => contains(shape, at));
+      const document = findMarked(here.sort((a, b) => sizeOf(a.shape) - sizeOf(b.shape))[0]?.id);
+      if (document) launch(() => openMarking([document]));
+    },
+  });
+}

@@ -1,0 +1,46 @@
+import { chatMode } from "../../foundry/chat";
+import { requireSurvey } from "../../foundry/survey";
+import { t } from "../../foundry/text";
+import { Figure } from "../../foundry/tokens";
+import { courseOf, orderFall, type FallOrder } from "../../play/falls/order";
+import type { Landing } from "../../rules/input";
+import { landingFields } from "../card/dialogs";
+import { scaleOf, type Field } from "../forms/fields";
+import { openForm } from "../forms/panel";
+
+export const send = (
+  tokens: TokenDocument[],
+  order: Omit<FallOrder, "tokens" | "mode">,
+): ReturnType<typeof orderFall> => orderFall({ ...order, tokens: tokens.map(({ uuid }) => uuid), mode: chatMode() });
+
+/** Whether there is anything beneath it to fall down. */
+export function canDrop(token: TokenDocument): boolean {
+  const { ground, unit } = requireSurvey(token.parent!);
+  return courseOf(ground, new Figure(token, unit)).legs.length > 0;
+}
+
+export function openFall(tokens: TokenDocument[], as: "fall" | "dive" = "fall"): void {
+  const height: Field = {
+    name: "height",
+    key: `${as}Height`,
+    type: "length",
+    least: 1,
+    optional: as === "fall" && tokens.every(canDrop),
+  };
+  openForm({
+    ...{ name: "fall", title: t(`Action.${as}`), icon: "fa-person-falling", scale: scaleOf(tokens[0]?.parent) },
+    sections: [{ fields: [height, ...(as === "fall" ? landingFields({}, true) : [])] }],
+    buttons: [{ action: as, label: t(`Action.${as}`), icon: "fa-person-falling" }],
+    submit({ height: feet, ...chosen }) {
+      const landing = Object.fromEntries(Object.entries(chosen).filter(([, value]) => value)) as Partial<Landing>;
+      return send(tokens, { as, landing, ...(feet !== null && { feet: feet as number }) });
+    },
+  });
+}
+
+/** Those in the air fall at once. If none is, the height is asked for. */
+export async function fallNow(tokens: TokenDocument[]): Promise<void> {
+  const aloft = tokens.filter(canDrop);
+  if (aloft.length) await send(aloft, {});
+  else openFall(tokens);
+}

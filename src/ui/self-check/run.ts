@@ -1,0 +1,1 @@
+export async function selfCheck(): Promise<void> {}

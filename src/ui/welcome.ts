@@ -1,0 +1,57 @@
+import { gmOnly, post } from "../foundry/chat";
+import { flagOf, FORMAT, ID, on, store } from "../foundry/documents";
+import { launch, render, t } from "../foundry/text";
+import { requireGm } from "../play/referee/guards";
+import { attend, onDuty } from "../play/referee/queue";
+import { changeSetting, setting } from "../play/settings";
+import { system } from "../play/system";
+import { DEMO } from "../scenario";
+import { buildStage } from "./stage";
+import { openRules, switchOffOwnFalling } from "./windows/rules";
+
+let building: Promise<Scene> | null = null;
+
+async function demoScene(): Promise<Scene> {
+  const built = game.scenes.find((scene) => Boolean(flagOf(scene, "demo")));
+  if (built) return built;
+  const { scene } = await buildStage(DEMO, (id) => t(`Demo.${id}`));
+  await store(scene, "demo", {});
+  return scene;
+}
+
+/** Builds the demo scene if the world has none, and views it. */
+export async function openDemo(): Promise<Scene> {
+  requireGm(game.user);
+  const scene = await (building ??= demoScene().finally(() => (building = null)));
+  await scene.view();
+  return scene;
+}
+
+const ACTIONS = { "open-rules": openRules, "open-demo": openDemo, "switch-off": switchOffOwnFalling };
+
+async function greet(): Promise<void> {
+  if (setting("welcomed")) return;
+  await changeSetting("welcomed", true);
+  const ruleset = t(`Field.ruleset.${setting("ruleset").replace(".", "")}`);
+  const content = await render("notice", {
+    told: [{ name: t("Welcome.title"), lines: [t("Welcome.text", { ruleset })] }],
+  });
+  await post({ content, speaker: { alias: t("title") }, flags: { [ID]: { welcome: { format: FORMAT } } } }, gmOnly());
+}
+
+async function addButtons(message: ChatMessage, html: HTMLElement): Promise<void> {
+  const notice = html.querySelector(".hl-notice");
+  if (!flagOf(message, "welcome") || !game.user.isGM || !notice) return;
+  const actions = Object.entries(ACTIONS).filter(([action]) => action !== "switch-off" || system().ownFalling?.isOn());
+  notice.insertAdjacentHTML(
+    "beforeend",
+    await render("chips", { buttons: actions.map(([action]) => ({ action, label: t(`Welcome.${action}`) })) }),
+  );
+  for (const [action, run] of actions)
+    notice.querySelector(`[data-hl-action="${action}"]`)!.addEventListener("click", () => launch(run));
+}
+
+export function registerWelcome(): void {
+  onDuty(() => setting("welcomed") || attend(greet));
+  on("renderChatMessageHTML", (message: ChatMessage, html: HTMLElement) => launch(() => addButtons(message, html)));
+}
