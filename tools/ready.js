@@ -18,7 +18,12 @@ if (changed("node_modules/.package-lock.json") < changed("package-lock.json") &&
   fail("The packages could not be installed.");
 }
 
-const sources = ["rollup.config.js", "module.json", "lang/en.json", ...["src", "styles", "packs"].flatMap(inside)];
+const sources = [
+  "rollup.config.js",
+  "module.json",
+  "lang/en.json",
+  ...["src", "styles", "packs", "test/scenarios"].flatMap(inside),
+];
 if (changed("dist/packs") < Math.max(...sources.map(changed)) && !run("npm run -s build")) fail("The build failed.");
 
 if (process.argv.includes("--chromium") && !findChromium()) {

@@ -1,4 +1,4 @@
-import { generation, ID, on, write, type Data } from "./documents";
+import { generation, ID, off, on, write, type Data } from "./documents";
 import { sameSpot, spotOf } from "./tokens";
 
 const ACTION = "hardLanding";
@@ -38,11 +38,30 @@ export function registerMoves(): void {
   });
 }
 
+/** Stores flags on a token. `isUndo` keeps that out of Foundry's history, so that Ctrl+Z still undoes the last move. */
+export const note = (token: TokenDocument, data: Data): Promise<void> =>
+  write(token, data, { isUndo: true, [ID]: { judged: true } });
+
 const carries = (token: TokenDocument, data: Data): boolean =>
   Object.entries(foundry.utils.flattenObject(data)).every(
     ([path, value]) =>
       JSON.stringify(foundry.utils.getProperty(token._source, path) ?? null) === JSON.stringify(value ?? null),
   );
+
+/** A later leg that has not come by now has been paused by something else. */
+const LEG_MS = 5000;
+
+/**
+ * Waits for `work`, or until a leg of the token's move is stored if that is sooner. The promise of a move may also wait
+ * for its animation, which never ends in a hidden tab.
+ */
+async function nextLeg(token: TokenDocument, work: () => Promise<unknown>): Promise<void> {
+  let hook = 0;
+  const stored = new Promise(
+    (resolve) => (hook = on("moveToken", (moved: TokenDocument) => void (moved === token && resolve(null)))),
+  );
+  await Promise.race([stored, work()]).finally(() => off("moveToken", hook));
+}
 
 /** Moves a token, storing `riding` in the same update, or just after it where that cannot be. Gives whether it moved. */
 export async function move(
@@ -54,9 +73,9 @@ export async function move(
   const here = spotOf(token);
   const goes = waypoints.some((waypoint) => !sameSpot(waypoint, here));
   const movable = token as unknown as { move(waypoints: MoveWaypoint[], options: Data): Promise<boolean> };
-  if (goes) await movable.move(waypoints, { ...options, [ID]: { ...mark, judged: true } });
+  if (goes) await nextLeg(token, () => movable.move(waypoints, { ...options, [ID]: { ...mark, judged: true } }));
   const moved = !sameSpot(spotOf(token), here);
-  if (mark.riding && (moved || !goes) && !carries(token, mark.riding)) await write(token, mark.riding);
+  if (mark.riding && (moved || !goes) && !carries(token, mark.riding)) await note(token, mark.riding);
   return moved;
 }
 
@@ -72,7 +91,13 @@ export async function carry(token: TokenDocument, spots: Spot[], mark: MoveMark,
   // A system may have rebuilt the list of actions, and a v14 surface may stop anything but a teleport.
   for (const action of [ACTION, "displace"].filter((key) => key in CONFIG.Token.movement.actions)) {
     const waypoints = (action === ACTION ? spots : [end]).map((spot) => ({ ...spot, action }));
-    await move(token, waypoints, options, mark);
+    let going = await move(token, waypoints, options, mark);
+    // A region that listens for moves splits ours into legs.
+    while (going && token.movement.state === "pending") {
+      const { id } = token.movement;
+      await nextLeg(token, () => new Promise((resolve) => setTimeout(resolve, LEG_MS)));
+      going = token.movement.id !== id;
+    }
     if (sameSpot(spotOf(token), end)) return;
   }
   throw new Error(`${token.name} could not be moved.`);

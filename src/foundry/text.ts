@@ -36,18 +36,26 @@ export function launch(work: () => unknown): void {
 /** Foundry makes rolls and links of `[[…]]`, `@…` and `&…[…]` in stored text, unless an element breaks them up. */
 export const inert = (html: string): string => html.replace(/[[@]|:(?=\/\/)/g, "<span>$&</span>");
 
-const PARTIALS = ["fields", "buttons", "chips", "line", "side-view"];
+/** Partials, and what the chat log needs at once. */
+const PRELOADED = ["fields", "buttons", "chips", "line", "side-view", "card"];
 const templatePath = (name: string): string => `modules/${ID}/templates/${name}.hbs`;
-let partials: Promise<unknown> | undefined;
+let loading: Promise<unknown> | undefined;
+let loaded: ((context: object) => string)[] = [];
 
 export function loadPartials(): void {
-  const paths = Object.fromEntries([...PARTIALS, "card"].map((name) => [`hl-${name}`, templatePath(name)]));
-  partials = foundry.applications.handlebars.loadTemplates(paths);
+  const paths = Object.fromEntries(PRELOADED.map((name) => [`hl-${name}`, templatePath(name)]));
+  loading = foundry.applications.handlebars.loadTemplates(paths).then((all) => (loaded = all));
 }
 
 export async function render(name: string, context: object): Promise<string> {
-  await partials;
+  await loading;
   return (await foundry.applications.handlebars.renderTemplate(templatePath(name), { ...context })).trim();
+}
+
+/** Draws in the same task if it can, so that the chat log scrolls to a message's full height. */
+export async function draw(name: "card" | "chips", context: object, use: (html: string) => void): Promise<void> {
+  if (loaded.length === 0) await loading;
+  use(loaded[PRELOADED.indexOf(name)]!(context).trim());
 }
 
 /** A word that floats up from a token, in this window only. */

@@ -125,6 +125,9 @@ export interface Scenario {
     cards?: number;
     questions?: number;
     playerNeverSees?: string[];
+    /** Text that the chat log must hold. */
+    playerSees?: string[];
+    gmSees?: string[];
     tokens?: Record<string, { at?: Spot; elevation?: number; hp?: number; temp?: number; statuses?: string[] }>;
   };
 }

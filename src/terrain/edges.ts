@@ -1,7 +1,7 @@
 import type { Area } from "./area";
 import { buriedIn, stanceAt, stepTo, type Body } from "./body";
 import { courseFrom, type Course } from "./course";
-import { along, between, distance, edgesOf, middleOf, toward, type Point } from "./geometry";
+import { along, between, boxOf, covers, distance, edgesOf, middleOf, toward, type Point } from "./geometry";
 import { DUST, STEP, type Ground, type Place } from "./ground";
 import { layersAt } from "./layers";
 
@@ -20,6 +20,7 @@ const MOST_PIECES = 40;
 
 function dropsFrom(ground: Ground, area: Area, middle: Point, way: Point): Place | null {
   const [from, to] = [along(middle, way, -2), along(middle, way, 2)];
+  if (!covers(ground.bounds, boxOf([from, to]))) return null;
   const beyond = layersAt(ground, to);
   const concerned = (layer: { area: Area | null }): boolean =>
     area.kind === "opening" || layer.area?.id === area.id || beyond.some((each) => each.area?.id === area.id);

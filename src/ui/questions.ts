@@ -114,6 +114,7 @@ export function showQuestions(): void {
     if (rewinds) offerUndo(token, rewinds, userId === game.user.id);
   });
   on("deleteToken", (token: TokenDocument) => ask(token.uuid, null));
+  on("deleteScene", (scene: Scene) => scene.tokens.forEach((token) => ask(token.uuid, null)));
   on("updateActor", askAboutJump);
   allTokens()
     .filter((token) => flagOf(token, "pending"))

@@ -1,4 +1,4 @@
-import { FORMAT, generation, ID, write } from "../foundry/documents";
+import { generation, ID, write } from "../foundry/documents";
 import { system } from "../play/system";
 import { sceneData, tokenData, type Scenario, type ScenarioToken } from "../scenario";
 
@@ -27,7 +27,7 @@ async function actorFor(token: ScenarioToken, name: string): Promise<Actor> {
   const data = {
     name,
     ownership: { default: token.owner === false ? 0 : OWNER },
-    flags: { [ID]: { traits: { format: FORMAT, fallen: "no" } } },
+    flags: { [ID]: { ...token.actorFlags } },
   };
   const create = async (type: string): Promise<Actor> =>
     (await Actor.implementation.create({ ...data, type } as never))!;

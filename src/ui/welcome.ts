@@ -1,6 +1,6 @@
 import { gmOnly, post } from "../foundry/chat";
 import { flagOf, FORMAT, ID, on, store } from "../foundry/documents";
-import { launch, render, t } from "../foundry/text";
+import { draw, launch, render, t } from "../foundry/text";
 import { requireGm } from "../play/referee/guards";
 import { attend, onDuty } from "../play/referee/queue";
 import { changeSetting, setting } from "../play/settings";
@@ -43,10 +43,8 @@ async function addButtons(message: ChatMessage, html: HTMLElement): Promise<void
   const notice = html.querySelector(".hl-notice");
   if (!flagOf(message, "welcome") || !game.user.isGM || !notice) return;
   const actions = Object.entries(ACTIONS).filter(([action]) => action !== "switch-off" || system().ownFalling?.isOn());
-  notice.insertAdjacentHTML(
-    "beforeend",
-    await render("chips", { buttons: actions.map(([action]) => ({ action, label: t(`Welcome.${action}`) })) }),
-  );
+  const buttons = actions.map(([action]) => ({ action, label: t(`Welcome.${action}`) }));
+  await draw("chips", { buttons }, (chips) => notice.insertAdjacentHTML("beforeend", chips));
   for (const [action, run] of actions)
     notice.querySelector(`[data-hl-action="${action}"]`)!.addEventListener("click", () => launch(run));
 }

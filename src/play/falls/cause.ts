@@ -69,10 +69,10 @@ export interface FallCause {
   kind: "fall";
   party: Party;
   rules: TableRules;
-  /** Where the token is, where Undo returns it, and where its drag began. */
+  /** Where the token is, and where Undo returns it. */
   start: Spot;
   safe: Spot;
-  origin?: Spot;
+
   route: Route;
   /** It falls only if it fails a footing check. */
   footing?: boolean;

@@ -1,5 +1,6 @@
 import { MODES } from "../../foundry/chat";
-import { allTokens, findToken, on, owns, whole, write } from "../../foundry/documents";
+import { allTokens, findToken, on, owns, whole } from "../../foundry/documents";
+import { note } from "../../foundry/moves";
 import { requireSurvey } from "../../foundry/survey";
 import { report } from "../../foundry/text";
 import { Figure } from "../../foundry/tokens";
@@ -28,7 +29,7 @@ function isMine(token: TokenDocument, { mover }: PendingFall): boolean {
 function draftFor(token: TokenDocument, pending: PendingFall): Draft {
   const { ground, unit, areas } = requireSurvey(token.parent!);
   const figure = new Figure(token, unit);
-  const { at, safe, origin, head, id } = pending;
+  const { at, safe, head, id } = pending;
   const opened = areas
     .filter(({ id, lid }) => pending.opened.includes(id) && lid && lid.opens !== "gm")
     .map((area) => area.id);
@@ -36,11 +37,11 @@ function draftFor(token: TokenDocument, pending: PendingFall): Draft {
   const route = routeOf(figure, ground, { over: pending.lowered ? safe : at, safe, head, opened, course });
   const stale = pending.after !== (landedOn(token)?.incident ?? "");
   const rolls = stale ? [] : pending.rolls.filter(({ purpose }) => purpose === "footing");
-  const cause = causeOf(token, stale ? { ...route, legs: [] } : route, { safe, origin, footing: rolls.length > 0 });
+  const cause = causeOf(token, stale ? { ...route, legs: [] } : route, { safe, footing: rolls.length > 0 });
   return draftOf(token, cause, { id, rolls });
 }
 
-const clear = (token: TokenDocument): Promise<void> => write(token, whole("pending", null));
+const clear = (token: TokenDocument): Promise<void> => note(token, whole("pending", null));
 
 async function sweep(): Promise<void> {
   const waiting = allTokens().flatMap((token) => {

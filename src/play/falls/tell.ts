@@ -136,10 +136,10 @@ async function comeDown(telling: Telling, cause: FallCause, route: Route): Promi
 
 /** One token's way, from any push to its landing. */
 export async function tellRoute(telling: Telling, cause: FallCause, route: Route, landed = false): Promise<void> {
-  const { party, start, safe, origin, means, descent } = cause;
+  const { party, start, safe, means, descent } = cause;
   const go = (spots: Spot[], more?: Partial<Travel>): void => {
     const via = [...route.via, ...spots].filter((spot, index, all) => index === 0 || !sameSpot(spot, all[index - 1]!));
-    telling.change("move", party.token, { start, safe, origin, via, ...more });
+    telling.change("move", party.token, { start, safe, via, ...more });
   };
   for (const id of route.opened) telling.change("marking", id, { field: "sprung", value: true });
   const falls = route.legs.length > 0;

@@ -1,6 +1,6 @@
 import { findToken, stamped, storedOn, whole, write, type Stored } from "../../foundry/documents";
 import { byLedger, mark, markingOf } from "../../foundry/markings";
-import { carry } from "../../foundry/moves";
+import { carry, note } from "../../foundry/moves";
 import { t } from "../../foundry/text";
 import { sameSpot, spotOf } from "../../foundry/tokens";
 import { sum } from "../../rules/dice";
@@ -12,10 +12,10 @@ import type { EntryKind } from "./entries";
 import { receiptFor, refund, withReceipt } from "./receipts";
 
 export interface Travel {
-  /** Where the token is when the incident starts, where Undo returns it, and where the drag that led to it began. */
+  /** Where the token is when the incident starts, and where Undo returns it. */
   start: Spot;
   safe: Spot;
-  origin?: Spot;
+
   via: Spot[];
   /** It is still in the air, and may not be moved. */
   held?: boolean;
@@ -39,9 +39,9 @@ export const move: EntryKind<TokenDocument, Travel, { from: Spot[] }> = {
     const pending = storedPending(token);
     const ours = !pending || pending.id === incident || pending.kind === "question";
     const movedOn = ![...difference.from, end].some((spot) => sameSpot(spot, here));
-    if (!ours || movedOn) return void (pending?.id === incident && (await write(token, whole("pending", null))));
+    if (!ours || movedOn) return void (pending?.id === incident && (await note(token, whole("pending", null))));
     const held: Pending | null = change.held && card ? { kind: "held", id: incident, card, at: end } : null;
-    const landed: Landed = { incident, card, start: change.start, safe: change.safe, origin: change.origin, rest: end };
+    const landed: Landed = { incident, card, start: change.start, safe: change.safe, rest: end };
     const riding = {
       ...whole("pending", held),
       ...whole("landed", landed),
@@ -58,7 +58,7 @@ export const move: EntryKind<TokenDocument, Travel, { from: Spot[] }> = {
     const stayed = [endOf(change), ...difference.from].some((spot) => sameSpot(spot, spotOf(token)));
     const riding = whole("pending", null);
     if (stayed && !inAnother) await carry(token, [change.safe], { riding });
-    else if (pending?.id === incident) await write(token, riding);
+    else if (pending?.id === incident) await note(token, riding);
   },
 };
 

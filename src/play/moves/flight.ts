@@ -1,5 +1,6 @@
 import { chatMode, type Mode } from "../../foundry/chat";
-import { on, tokensOf, whole, write } from "../../foundry/documents";
+import { on, tokensOf, whole } from "../../foundry/documents";
+import { note } from "../../foundry/moves";
 import { surveyOf } from "../../foundry/survey";
 import { launch } from "../../foundry/text";
 import { Figure, spotOf } from "../../foundry/tokens";
@@ -50,7 +51,7 @@ const grounded = request("grounded", async ({ actor, mode }: { actor: string; mo
     if (!drop) continue;
     const at = spotOf(token);
     const asks = drop.mode === "ask" && !drop.harmless;
-    await write(
+    await note(
       token,
       whole(
         "pending",

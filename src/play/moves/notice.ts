@@ -1,6 +1,6 @@
 import { chatMode } from "../../foundry/chat";
-import { ID, on, write, type Data } from "../../foundry/documents";
-import { byHand, markOf, move, unconstrained } from "../../foundry/moves";
+import { ID, on, type Data } from "../../foundry/documents";
+import { byHand, markOf, move, note, unconstrained } from "../../foundry/moves";
 import { surveyOf } from "../../foundry/survey";
 import { launch, notify, report } from "../../foundry/text";
 import { sameSpot, spotOf } from "../../foundry/tokens";
@@ -96,7 +96,7 @@ function judge(token: TokenDocument, movement: Movement, operation: Data): false
 
   // A script waits on its own move and a sheet saves other fields with it, so theirs go through if they can.
   if (state && (movement.method === "config" || movement.method === "api"))
-    afterMove.set(token, () => write(token, state));
+    afterMove.set(token, () => note(token, state));
   else if (movement.method === "config") afterMove.set(token, () => travel(trip, mover, {}, { correcting: true }));
   else {
     launch(() => reissue(trip, movement, operation));

@@ -1,4 +1,5 @@
-import { whole, stamped, write } from "../../foundry/documents";
+import { whole, stamped } from "../../foundry/documents";
+import { note } from "../../foundry/moves";
 import { requireSurvey } from "../../foundry/survey";
 import { Refusal } from "../../rules/words";
 import { ownToken } from "../referee/guards";
@@ -28,7 +29,7 @@ export const answer = request("answer", async (asked: { token: string; question:
     const lowered = question.about === "lowered";
     const safe = { ...question.at, elevation: question.from };
     const fall = choice === "fell" ? pendingFall(token, question.at, mover, { safe, lowered }) : null;
-    await write(token, { ...whole("pending", fall), ...stamped("stance", { aloft: false }) });
+    await note(token, { ...whole("pending", fall), ...stamped("stance", { aloft: false }) });
     return;
   }
   if (choice !== "stay") {
@@ -38,5 +39,5 @@ export const answer = request("answer", async (asked: { token: string; question:
     });
     await travel(trip, mover, {});
   }
-  if (storedPending(token)?.id === question.id) await write(token, whole("pending", null));
+  if (storedPending(token)?.id === question.id) await note(token, whole("pending", null));
 });

@@ -10,9 +10,11 @@ export function rewind(token: TokenDocument, { destination }: Movement): false |
   if (pending && pending.kind !== "question") return false;
   const landed = landedOn(token);
   if (!landed || !sameSpot(landed.rest, spotOf(token))) return;
-  const { start, safe, origin, incident } = landed;
-  const back = samePoint(destination, start) ? safe : origin && samePoint(destination, origin) ? origin : null;
-  if (!back) return;
+  const { start, safe, rest, incident } = landed;
+  const { x, y, elevation } = destination;
+  // The history of a move that did not change elevation holds none, and would leave the token at the foot of its fall.
+  const height = elevation === rest.elevation ? start : { ...start, elevation, level: destination.level };
+  const back = samePoint(destination, start) ? safe : { ...height, x, y };
   // `isUndo` keeps this move out of Foundry's own history.
   launch(async () => (await Promise.resolve(), carry(token, [back], { rewinds: incident }, { isUndo: true })));
   return false;

@@ -31,7 +31,7 @@ function currentBatch(): string {
 
 export function pendingFall(token: TokenDocument, at: Spot, mover: Mover, more?: Partial<PendingFall>): PendingFall {
   return {
-    ...{ kind: "fall", id: foundry.utils.randomID(), at, safe: at, origin: at, mover: mover.id, mode: mover.mode },
+    ...{ kind: "fall", id: foundry.utils.randomID(), at, safe: at, mover: mover.id, mode: mover.mode },
     ...{ head: 0, opened: [], rolls: [], batch: currentBatch(), after: landedOn(token)?.incident ?? "" },
     ...more,
   };
@@ -68,8 +68,7 @@ function pendingFor(trip: Trip, path: Place[], event: Event, rolls: Rolled[], mo
     case "slope": {
       const head = event.kind === "slope" ? event.head : 0;
       const safe = trip.spotAt(path, event.safe);
-      if (trip.mode(event.kind) !== "ask")
-        return pendingFall(token, here(), mover, { safe, origin, head, opened, rolls });
+      if (trip.mode(event.kind) !== "ask") return pendingFall(token, here(), mover, { safe, head, opened, rolls });
       const feet = feetOf(courseFrom(ground, figure, end, head));
       path.length = event.safe + 1;
       return stop(event.kind === "slope" ? "slope" : "edge", ["fell", "did-not-fall", "stay"], feet);
@@ -79,14 +78,14 @@ function pendingFor(trip: Trip, path: Place[], event: Event, rolls: Rolled[], mo
       const course = dropTo(ground, figure, { ...end, height: event.from }, end.height);
       if (mode === "off" || walker.harmless(course)) return null;
       const safe = figure.spotAt({ ...end, height: event.from });
-      if (mode === "auto") return pendingFall(token, here(), mover, { safe, origin, lowered: true });
+      if (mode === "auto") return pendingFall(token, here(), mover, { safe, lowered: true });
       return questionOf("lowered", here(), mover, { feet: feetOf(course), from: safe.elevation });
     }
     case "aloft": {
       const mode = trip.manner.arranging ? "off" : trip.mode("flight");
       const course = courseFrom(ground, figure, end);
       if (mode === "off") return null;
-      if (mode === "auto" || walker.harmless(course)) return pendingFall(token, here(), mover, { origin });
+      if (mode === "auto" || walker.harmless(course)) return pendingFall(token, here(), mover);
       return questionOf("aloft", here(), mover, { feet: feetOf(course) });
     }
     default:

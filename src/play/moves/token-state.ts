@@ -14,9 +14,8 @@ interface Moved {
 /** A fall that the referee has yet to resolve. */
 export interface PendingFall extends Moved {
   kind: "fall";
-  /** The last place where it stood, and where its drag began. */
+  /** The last place where it stood. */
   safe: Spot;
-  origin: Spot;
   /** Pixels of a tumble that lie behind it. */
   head: number;
   /** Lids that opened under it. */
@@ -60,7 +59,7 @@ export interface Landed {
   card: string | null;
   start: Spot;
   safe: Spot;
-  origin?: Spot;
+
   rest: Spot;
 }
 

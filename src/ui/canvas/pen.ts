@@ -15,24 +15,18 @@ export function wipe(layer: PIXI.Graphics | null): null {
   return null;
 }
 
-export function label(
-  layer: PIXI.Container,
-  text: string,
-  at: Point,
-  size: number,
-  anchor = { x: 0.5, y: 0.5 },
-): PIXI.Text {
+export function label(layer: PIXI.Graphics, text: string, at: Point, size: number, below = false): void {
   const style = {
     fontFamily: "Signika, sans-serif",
     fontSize: size,
     fill: 0xffffff,
-    stroke: 0x111111,
-    strokeThickness: size / 5,
+    align: "center" as const,
   };
-  const shown = layer.addChild(new PIXI.Text(text, { ...style, align: "center", lineJoin: "round" }));
-  shown.anchor.set(anchor.x, anchor.y);
-  shown.position.set(at.x, at.y);
-  return shown;
+  const shown = layer.addChild(new PIXI.Text(text, style));
+  const [width, height, margin] = [shown.width, shown.height, size / 4];
+  shown.position.set(at.x - width / 2, at.y + (below ? margin * 2 : -height / 2));
+  layer.lineStyle(0).beginFill(0x111111, 0.72);
+  layer.drawRoundedRect(shown.x - margin, shown.y - margin / 2, width + margin * 2, height + margin, margin).endFill();
 }
 
 export function line(layer: PIXI.Graphics, points: Point[]): void {

@@ -58,7 +58,7 @@ function show(token: TokenDocument, path: MoveWaypoint[] | undefined): void {
     .beginFill(DANGER, 0.3)
     .drawCircle(course.rest.x, course.rest.y, radius * 0.9)
     .endFill();
-  label(layer, text, { x: course.rest.x, y: course.rest.y + radius }, space * 0.34, { x: 0.5, y: 0 });
+  label(layer, text, { x: course.rest.x, y: course.rest.y + radius }, space * 0.34, true);
   shown.set(token, { key, layer });
 }
 

@@ -1,5 +1,5 @@
 import { on, type Data } from "../../foundry/documents";
-import { launch, render, t } from "../../foundry/text";
+import { draw, launch, t } from "../../foundry/text";
 import { inUse, MEANS } from "../../play/falls/amend";
 import { actionsFor, type Action } from "../../play/incidents/actions";
 import { cardOn } from "../../play/incidents/cards";
@@ -71,7 +71,11 @@ async function enliven(message: ChatMessage, html: HTMLElement): Promise<void> {
   if (!plain || !incidents || !message.isContentVisible) return;
   const many = incidents.length > 1;
   const undoAll = incidents.filter((incident) => actionsFor(incident, game.user).includes("undo")).length > 1;
-  plain.outerHTML = await render("card", { incidents: incidents.map((incident) => viewOf(incident, many)), undoAll });
+  await draw(
+    "card",
+    { incidents: incidents.map((incident) => viewOf(incident, many)), undoAll },
+    (live) => (plain.outerHTML = live),
+  );
 
   const card = html.querySelector<HTMLElement>(".hl-card")!;
   card.addEventListener("click", (event) => {

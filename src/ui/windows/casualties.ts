@@ -1,5 +1,5 @@
 import { actorsWith, findActor, flagOf, on } from "../../foundry/documents";
-import { launch, render, t } from "../../foundry/text";
+import { draw, launch, render, t } from "../../foundry/text";
 import { nameOf, type NoticeFlag } from "../../play/lasting/notices";
 import { aftermathOf } from "../../play/lasting/state";
 import { STAGES, treat, type Remedy, type Treatment } from "../../play/lasting/treat";
@@ -81,7 +81,9 @@ async function addAnswers(message: ChatMessage, html: HTMLElement): Promise<void
   const actor = game.user.isGM && message.author?.isGM ? findActor(flag?.actor) : null;
   const notice = html.querySelector(".hl-notice");
   if (!actor || !notice || aftermathOf(actor).doubt?.id !== flag?.doubt) return;
-  notice.insertAdjacentHTML("beforeend", await render("chips", { buttons: doubtButtons(aftermathOf(actor)) }));
+  await draw("chips", { buttons: doubtButtons(aftermathOf(actor)) }, (chips) =>
+    notice.insertAdjacentHTML("beforeend", chips),
+  );
   notice.addEventListener("click", ({ target }) => {
     const button = (target as HTMLElement).closest<HTMLElement>("[data-hl-action]");
     if (!button) return;

@@ -26,9 +26,9 @@ beforeOwnUpdate.push((documents, { type, data, options }) => {
 });
 
 /** It arrives as a move with the method `undo` and the option `isUndo` (crucible documents/token.mjs). */
-function undo() {
+async function undoHistory() {
   const updates = history.pop()?.filter(({ _id }) => canvas.scene.tokens.has(_id));
-  if (updates) void canvas.scene.updateEmbeddedDocuments("Token", updates, { isUndo: true });
+  if (updates) await canvas.scene.updateEmbeddedDocuments("Token", updates, { isUndo: true });
 }
 
 function shift(across, down, up) {
@@ -66,6 +66,8 @@ export function registerKeys() {
   bind("KeyE", () => shift(0, 0, 1));
   bind("KeyQ", () => shift(0, 0, -1));
   bind("KeyT", target);
-  bind("KeyZ", undo, ["Control"]);
+  // API13 PlaceablesLayer#undoHistory.
+  canvas.tokens.undoHistory = undoHistory;
+  bind("KeyZ", undoHistory, ["Control"]);
   bind("Escape", dismiss);
 }

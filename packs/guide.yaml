@@ -1,0 +1,27 @@
+- name: Hard Landing guide
+  pages:
+    - name: A first fall
+      html: |
+        <ol>
+          <li>Pick a ruleset under <strong>Configure Settings → Hard Landing → Rules</strong>.</li>
+          <li>In the scene controls choose <strong>Hard Landing</strong>, then <strong>Draw a ledge</strong>, and drag a rectangle over the map. Give it a height.</li>
+          <li>Drag a token onto the ledge, then off it.</li>
+        </ol>
+        <p>The token drops, takes its damage and lands prone. One chat card explains every die, and can be rerolled, amended or undone.</p>
+        <p>Hold <kbd>Alt</kbd> as GM to move a token with no fall.</p>
+    - name: Marking ground
+      html: |
+        <p>Drag for a rectangle, or click the corners of a polygon and click the first again. A tile that is already on the map is marked from its HUD or its sheet.</p>
+        <ul>
+          <li><strong>Ledge</strong> and <strong>pit</strong>: solid ground at a height. A pit may be hidden, and may have a lid.</li>
+          <li><strong>Floor</strong>: a bridge or an upper storey, with room beneath it. An <strong>opening</strong> is a hole in one.</li>
+          <li><strong>Slope</strong>: drag downhill. Its SDI rating fills itself in, and can be typed over.</li>
+          <li><strong>Stairs</strong>: a ramp on which nobody slips.</li>
+          <li><strong>Patch</strong>: water, hay or spikes on the ground that is already there.</li>
+        </ul>
+    - name: During play
+      html: |
+        <p>A token's HUD has <strong>Fall</strong>, <strong>Push</strong>, <strong>Collision</strong> and its own settings, such as feather fall.</p>
+        <p>When it is not plain whether a token fell, the mover and the GM are asked. Flying, hovering, climbing and teleporting across a gap never make a fall.</p>
+        <p>With injuries or Fallen switched on, <strong>Casualties</strong> in the scene controls lists who is hurt and what comes next. Out of combat, <strong>Next round</strong> moves time on.</p>
+        <p>If something seems wrong, run the macro <strong>Hard Landing: Self-check</strong> and paste its report into your bug report.</p>

@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { sit } from "../at-table.js";
+import { QUIRKS } from "../host/common/quirks.js";
+
+const VARIANTS = [
+  [14, "tile"],
+  [13, "region"],
+  [13, "tile"],
+  [14, "region"],
+];
+const read = (file) => JSON.parse(readFileSync(`test/scenarios/${file}`, "utf8"));
+
+async function check(scenario) {
+  const { playerSees = [], playerNeverSees = [], gmSees = [], ...counts } = scenario.expect;
+  const table = await sit(scenario);
+  const seen = await table.observe();
+  expect(seen).toMatchObject({ questions: 0, ...counts });
+  for (const text of playerSees) expect(seen.playerSees).toContain(text);
+  for (const text of playerNeverSees) expect(seen.playerSees).not.toContain(text);
+  for (const text of gmSees) expect(await table.chat("gm")).toContain(text);
+}
+
+// Each scenario is played in one variant, taking them in turn. VARIANTS=all plays all four.
+describe.each(readdirSync("test/scenarios"))("%s", (file) => {
+  const cases = read(file).flatMap((scenario, index) =>
+    (process.env.VARIANTS === "all" ? VARIANTS : [VARIANTS[index % VARIANTS.length]]).map(([generation, markAs]) => ({
+      generation,
+      markAs,
+      ...scenario,
+    })),
+  );
+  test.each(cases)("$name (v$generation, $markAs)", check);
+});
+
+// Without the sender's id the referee accepts no request from another window, which is the safe way to fail.
+describe("when Foundry behaves otherwise than the host guesses", () => {
+  const all = ["edges.json", "triggers.json"].flatMap(read);
+  const named = (name) => all.find((scenario) => scenario.name === name);
+  const quirks = Object.keys(QUIRKS).filter((quirk) => quirk !== "noSenderId");
+  const names = [
+    ...[
+      "a drag with corners falls once",
+      "a hidden pit ends the drag",
+      "a gap is crossed",
+      "it fell, and stays where it was typed",
+    ],
+    ...["Ctrl+Z after a fall changes no HP", "the GM's Ctrl+Z offers Undo"],
+  ];
+  test.each(
+    names.flatMap((name) => [
+      [name, 13],
+      [name, 14],
+    ]),
+  )("%s (v%i)", (name, generation) => check({ ...named(name), generation, quirks }));
+});

@@ -1,0 +1,27 @@
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const SHIPPED = [
+  ...["LICENSE", "README.md", "CHANGELOG.md", "assets", "docs", "lang", "templates"],
+  ...["dist/hard-landing.js", "dist/hard-landing.js.map", "dist/hard-landing.css", "dist/scenarios.json", "dist/packs"],
+];
+
+export const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** The files of the module, but for its manifest. LevelDB's lock and logs belong to the run that made them. */
+export function shippedFiles() {
+  const all = SHIPPED.flatMap((path) =>
+    statSync(path).isDirectory() ? readdirSync(path, { recursive: true }).map((name) => join(path, name)) : path,
+  );
+  return all.filter((path) => statSync(path).isFile() && !/[\\/](LOCK|LOG|LOG\.old)$/.test(path));
+}
+
+/** Runs a command, and turns an error into its message and a failing exit code. */
+export function command(run) {
+  try {
+    run();
+  } catch (error) {
+    console.error(error.message);
+    process.exit(1);
+  }
+}
