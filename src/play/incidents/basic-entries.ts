@@ -37,14 +37,24 @@ export const move: EntryKind<TokenDocument, Travel, { from: Spot[] }> = {
     const here = spotOf(token);
     const end = endOf(change);
     const pending = storedPending(token);
-    const ours = !pending || pending.id === incident || pending.kind === "question";
-    const movedOn = ![...difference.from, end].some((spot) => sameSpot(spot, here));
-    if (!ours || movedOn) return void (pending?.id === incident && (await note(token, whole("pending", null))));
+    const landed = whole("landed", {
+      incident,
+      card,
+      start: change.start,
+      safe: change.safe,
+      rest: end,
+    } satisfies Landed);
+    const theirs = pending && pending.id !== incident && pending.kind !== "question";
+    // Two people dragged it over the edge at once. Recording this fall shows the other to be stale.
+    if (theirs && pending.kind === "fall" && difference.from.length === 1) return note(token, landed);
+    if (theirs) return;
+    if (![...difference.from, end].some((spot) => sameSpot(spot, here))) {
+      return pending?.id === incident ? note(token, whole("pending", null)) : undefined;
+    }
     const held: Pending | null = change.held && card ? { kind: "held", id: incident, card, at: end } : null;
-    const landed: Landed = { incident, card, start: change.start, safe: change.safe, rest: end };
     const riding = {
       ...whole("pending", held),
-      ...whole("landed", landed),
+      ...landed,
       ...stamped("stance", { aloft: Boolean(change.aloft), footing: "" }),
     };
     const rest = change.via.slice(change.via.findLastIndex((spot) => sameSpot(spot, here)) + 1);

@@ -4,14 +4,18 @@ import { FORMAT, ID, owns, stamped, storedOn, write, type Stored } from "../../f
 import { inert, render, t } from "../../foundry/text";
 import type { Thrown } from "../dice";
 import { system } from "../system";
-import type { Card, Incident } from "./incident";
+import type { Card, Entry, Incident } from "./incident";
 import { storyOf } from "./story";
 
+const isSound = (incident: Incident | null): boolean =>
+  Boolean(incident?.cause?.party && incident.account) &&
+  Array.isArray(incident!.entries) &&
+  incident!.entries.every((entry: Entry | null) => entry?.change && entry.difference);
+
+/** A card that its author has mangled counts as plain text. */
 export function cardOn(message: ChatMessage | undefined): Card | undefined {
   const card = storedOn<Card>(message, "card");
-  const sound = (incident: Incident | null): boolean =>
-    Array.isArray(incident?.entries) && Boolean(incident.cause?.party);
-  return Array.isArray(card?.incidents) && card.incidents.every(sound) ? card : undefined;
+  return Array.isArray(card?.incidents) && card.audience && card.incidents.every(isSound) ? card : undefined;
 }
 
 /** Oldest first. They are the stored ones, and must not be changed. */

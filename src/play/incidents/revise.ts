@@ -1,5 +1,6 @@
 import { showDice } from "../../foundry/dice";
 import type { Data } from "../../foundry/documents";
+import { report } from "../../foundry/text";
 import { Refusal } from "../../rules/words";
 import type { Thrown } from "../dice";
 import { amendFall, land } from "../falls/amend";
@@ -84,7 +85,8 @@ export const act = request(
 async function finishAbandoned(): Promise<void> {
   for (const { message, incident } of allIncidents()) {
     const mine = game.user.isGM || message.isAuthor;
-    if (mine && unfinished(incident) && !incident.failure) await revise(message, incident.id, () => "finish");
+    if (mine && unfinished(incident) && !incident.failure)
+      await revise(message, incident.id, () => "finish").catch(report);
   }
 }
 

@@ -13,6 +13,8 @@ import { attempt, skipped, type Finding } from "./finding";
 import { withScratch, type Scratch } from "./scratch";
 
 const STEPS = ["by", "token", "dice", "action", "drag", "keys", "elevation", "click", "hurt", "api"];
+/** Buttons that are not one action of the GM's on one fall. */
+const BY_HAND = ["reroll-one", "offer", "undo-all"];
 const TOKEN_FIELDS = [
   "id",
   "at",
@@ -46,7 +48,11 @@ function whyNot({
   if (id || tokens.some((token) => Object.keys(token).some((field) => !TOKEN_FIELDS.includes(field)))) return "system";
   if ((rest.generation ?? (levels ? 14 : generation())) !== generation()) return "generation";
   const unplayable = steps.some(
-    (step) => !plain(step.dice) || Array.isArray(step.token) || Object.keys(step).some((key) => !STEPS.includes(key)),
+    (step) =>
+      !plain(step.dice) ||
+      Array.isArray(step.token) ||
+      BY_HAND.includes(step.click!) ||
+      Object.keys(step).some((key) => !STEPS.includes(key)),
   );
   return unplayable || quirks || !plain(dice) || grid?.type === "hex" || KEPT.some((key) => key in settings)
     ? "step"

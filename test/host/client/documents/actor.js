@@ -22,6 +22,13 @@ export class Actor extends documentOf("Actor") {
     this.overrides = {};
   }
 
+  /** A new actor gets its system's default data (worldbuilding template.json). */
+  async _preCreate(data, options, user) {
+    const { system } = globalThis.host.system.actorData({ hp: 10, max: 10, temp: 0, player: false });
+    this.updateSource({ system: mergeObject(system, this._source.system) });
+    return super._preCreate(data, options, user);
+  }
+
   /** After a write to it or to anything in it. Unlinked tokens follow their base actor. */
   _rebuild() {
     if (this.isToken) return this.token.reset();

@@ -1,0 +1,196 @@
+import { describe, expect, test } from "vitest";
+import { LEDGE, OFF, ON_LEDGE, sit, traits } from "../at-table.js";
+
+const gm = (click, more) => ({ by: "gm", click, ...more });
+const casualties = { by: "gm", api: ["openCasualties"] };
+const at = (token, more) =>
+  sit({ settings: { atZero: "fallen" }, areas: [LEDGE], tokens: [{ ...ON_LEDGE, hp: 10, ...token }], ...more });
+const down = (table, name = "ada") =>
+  table
+    .page(table.seats[0])
+    .evaluate((id) => host.token(id).actor.flags["hard-landing"]?.lasting?.whole[0]?.down?.state ?? null, name);
+
+test("the worked example, from the blow to Dead", async () => {
+  const classOf = (name, denomination) => ({ name, type: "class", system: { levels: 1, hd: { denomination } } });
+  const cedric = {
+    hp: 30,
+    system: { "abilities.con.value": 18 },
+    items: [classOf("Wizard", "d4"), classOf("Fighter", "d10")],
+  };
+  const table = await at(cedric, { system: "dnd5e" });
+  await table.play({ by: "player", hurt: 32 });
+  expect(await table.effects()).toContain("Fallen: 11 rounds, DC 16");
+  expect(await table.token()).toMatchObject({
+    hp: 0,
+    statuses: expect.arrayContaining(["hard-landing-fallen", "unconscious"]),
+  });
+
+  await table.play({ time: 12 }, { hurt: 35 });
+  await table.gm.locator('.hl-notice [data-amount="10"]').click();
+  await table.play({ by: "player", heal: 40 });
+  expect(await table.effects()).toContain("Fallen: 9 rounds, DC 26");
+  expect((await table.token()).hp).toBe(0);
+
+  await table.play({ time: 54 });
+  expect(await table.effects()).toContain("Stable: 18 minutes");
+  await table.play(casualties, gm("care"));
+  expect(await table.effects()).toContain("Recovering: 2 days");
+  await table.play(gm("coup-de-grace"), { by: "gm", fill: { amount: 58 } }, gm("save", { dice: 19 }));
+  expect(await table.chat("player")).toMatch(/against DC 29\. Failure\. Is Dead/);
+  expect((await table.token()).statuses).toEqual(expect.arrayContaining(["dead", "hard-landing-dead"]));
+});
+
+describe.each(["worldbuilding", "ose", "ars", "D35E", "pf1", "pf2e", "dcc", "shadowdark"])("in %s", (system) => {
+  test("a fall fells it at 0, healing is blocked, and Undo stands it up", async () => {
+    const table = await at({}, { system, ruleset: "classic", steps: [OFF, { heal: 5 }] });
+    expect(await down(table)).toMatchObject({ stage: "fallen", dc: 9 });
+    expect((await table.token()).hp).toBe(0);
+    expect((await table.token()).statuses).not.toEqual(
+      expect.arrayContaining([expect.stringMatching(/^(dead|dying)$/)]),
+    );
+    await table.play(gm("undo"));
+    expect(await down(table)).toBe(null);
+    expect(await table.token()).toMatchObject({ hp: 10, statuses: [] });
+  });
+});
+
+test("a fall's damage, broken leg and dying all go with Undo", async () => {
+  const table = await at(
+    {},
+    { settings: { atZero: "fallen", injuries: "matrix" }, dice: { 6: 6, 100: 1, 20: 14, 12: 11 }, steps: [OFF] },
+  );
+  expect(await table.effects()).toEqual(
+    expect.arrayContaining(["Broken bone (right thigh)", "Fallen: 8 rounds, DC 9"]),
+  );
+  await table.play({ time: 60, dice: "ones" }, gm("let-pass"));
+  expect((await table.token()).statuses).toContain("dead");
+  await table.play(gm("undo"));
+  expect(await table.token()).toMatchObject({ hp: 10, statuses: [] });
+});
+
+test("a reroll that leaves it standing ends Fallen, and one that does not sets a new DC", async () => {
+  const table = await at({}, { steps: [OFF, gm("reroll", { dice: 4 })] });
+  expect(await down(table)).toMatchObject({ stage: "fallen", dc: 6 });
+  await table.play(gm("reroll", { dice: "ones" }));
+  expect(await table.token()).toMatchObject({ hp: 7, statuses: ["prone"] });
+});
+
+test("a fall adds its dice to one who is already Fallen, and Undo takes them off", async () => {
+  const table = await at({}, { steps: [{ hurt: 20 }, OFF] });
+  expect((await down(table)).dc).toBe(13);
+  await table.play(gm("undo"));
+  expect(await down(table)).toMatchObject({ stage: "fallen", dc: 10 });
+});
+
+test("bleeding fells it, and first aid stops the bleeding", async () => {
+  const table = await at(
+    { hp: 20 },
+    {
+      settings: { atZero: "fallen", injuries: "matrix" },
+      dice: { 6: 6, 100: 1, 20: 19 },
+      steps: [OFF, { time: 6 }, { time: 6 }],
+    },
+  );
+  expect(await down(table)).toMatchObject({ stage: "fallen", dc: 5 });
+  await table.play(casualties, gm("first-aid"), { time: 60 });
+  expect(await table.effects()).not.toContain("Ruptured organ");
+  expect((await down(table)).stage).toBe("stable");
+});
+
+test("a killing injury is a death effect", async () => {
+  const table = await at(
+    { hp: 90, elevation: 50 },
+    {
+      areas: [{ ...LEDGE, height: 50 }],
+      settings: { atZero: "fallen", injuries: "matrix" },
+      dice: { 6: 6, 100: 1, 20: 20 },
+      steps: [OFF],
+    },
+  );
+  expect(await table.effects()).toContain("Fallen: 1 round, DC 30");
+  await table.play(gm("undo"));
+  expect(await table.token()).toMatchObject({ hp: 90, statuses: [] });
+});
+
+test("a death effect's save comes on its next turn", async () => {
+  const table = await at(
+    {},
+    {
+      tokens: [
+        { id: "bo", at: [0, 0], elevation: 30 },
+        { ...ON_LEDGE, hp: 10 },
+      ],
+      steps: [{ combat: "start" }],
+    },
+  );
+  await table.run("gm", () => host.select(["ada"]));
+  await table.play(casualties, gm("death-effect"));
+  expect(await down(table)).toMatchObject({ stage: "fallen", dc: 5 });
+  await table.play({ combat: "next-turn" });
+  expect((await down(table)).stage).toBe("stable");
+});
+
+describe("in recovery", () => {
+  const recovering = () => at({}, { steps: [{ hurt: 20 }, casualties, gm("first-aid"), gm("care")] });
+
+  test("the GM says with one click that blocked healing was a spell", async () => {
+    const table = await recovering();
+    const { until } = await down(table);
+    await table.play({ heal: 29 }, gm("was-spell"));
+    expect((await down(table)).until).toBe(until - 2 * 3600);
+    expect((await table.token()).hp).toBe(0);
+  });
+
+  test("the GM can let healing through", async () => {
+    const table = await recovering();
+    await table.play({ heal: 29 }, gm("allow-healing"));
+    expect(await table.token()).toMatchObject({ hp: 29, statuses: [] });
+  });
+
+  test("it wakes at 1 HP after ten days", async () => {
+    const table = await recovering();
+    await table.play({ time: 10 * 86_400 }, { heal: 4 });
+    expect(await table.token()).toMatchObject({ hp: 5, statuses: [] });
+  });
+});
+
+test("Diehard acts while Fallen, and fast healing is Stable at once", async () => {
+  const tokens = [
+    { ...ON_LEDGE, hp: 5, ...traits({ diehard: true }) },
+    { id: "bo", at: [9, 9], hp: 5, ...traits({ fastHealing: 2 }) },
+  ];
+  const table = await at({}, { tokens, steps: [{ hurt: 8, token: ["ada", "bo"] }] });
+  expect((await table.token()).statuses).toEqual(["hard-landing-fallen"]);
+  expect((await down(table, "bo")).stage).toBe("stable");
+});
+
+test("stone stops the clock", async () => {
+  const table = await at(
+    {},
+    {
+      system: "dnd5e",
+      steps: [
+        { hurt: 20 },
+        { status: { id: "petrified" } },
+        { time: 9999 },
+        { status: { id: "petrified", active: false } },
+      ],
+    },
+  );
+  expect(await table.effects()).toContain("Fallen: 8 rounds, DC 10");
+});
+
+test("monsters are left to the system unless the rule covers all", async () => {
+  const table = await at({ owner: false }, { steps: [{ hurt: 15 }] });
+  expect([await down(table), (await table.token()).hp]).toEqual([null, -5]);
+});
+
+test("switching the rule off leaves nobody stuck", async () => {
+  const table = await at({}, { steps: [{ hurt: 20 }, { set: { atZero: "system" } }, { heal: 3 }] });
+  expect(await table.token()).toMatchObject({ hp: 3, statuses: [] });
+});
+
+test("with no GM a player's own character still falls Fallen", async () => {
+  const table = await at({}, { online: ["player"], steps: [{ hurt: 20 }] });
+  expect(await down(table)).toMatchObject({ stage: "fallen", dc: 10 });
+});

@@ -1,0 +1,187 @@
+import { describe, expect, test } from "vitest";
+import { LEDGE, OFF, ON_LEDGE, sit, traits } from "../at-table.js";
+
+const gm = (click, more) => ({ by: "gm", click, ...more });
+const fill = (values) => ({ by: "gm", fill: values });
+const hit = (options, more) => ({ by: "gm", api: ["hit", options], ...more });
+const at = (more) => sit({ ruleset: "d20-advanced", areas: [LEDGE], tokens: [ON_LEDGE], ...more });
+const tracks = async (table, name) => (await table.effects(name)).filter((effect) => effect !== "Prone").sort();
+const build = (table, collection, object) =>
+  table.run("gm", ([name, data]) => void canvas.scene[name].contents[0].setFlag("hard-landing", "object", data), [
+    collection,
+    { format: 1, ...object },
+  ]);
+
+test("a fall is a hit against Toughness, with the same reroll and undo", async () => {
+  // 17 + 3 beats 10 by 10.
+  const table = await at({ dice: 17, steps: [OFF] });
+  expect(await tracks(table)).toEqual(["Dazed", "Injured × 1", "Staggered"]);
+  expect(await table.token()).toMatchObject({
+    hp: 100,
+    statuses: expect.arrayContaining(["prone", "hard-landing-staggered"]),
+  });
+  await table.play(gm("reroll", { dice: 7 }));
+  expect(await tracks(table)).toEqual(["Injured × 1"]);
+  await table.play(gm("undo"));
+  expect(await table.token()).toMatchObject({ at: [4, 2], statuses: [] });
+});
+
+test("each Injured lowers Toughness, and Staggered is knocked out by any more", async () => {
+  const table = await at({
+    tokens: [{ ...ON_LEDGE, ...traits({ toughness: 5 }) }],
+    settings: { lethal: true },
+    dice: 15,
+  });
+  await table.play({ by: "gm", hud: "hit" }, fill({ bonus: "+10" }), gm("hit"), hit({ bonus: -1, lethal: true }));
+  expect(await table.chat("player")).toContain("−1 against Toughness 14");
+  expect(await tracks(table)).toEqual(expect.arrayContaining(["Dying", "Injured × 2", "Unconscious"]));
+  await table.play({ time: 86_400 });
+  expect(await tracks(table)).toContain("Dying");
+});
+
+test("a critical hit takes a minion out, and a pulled punch is lighter", async () => {
+  const tokens = [
+    { ...ON_LEDGE, ...traits({ minion: true }) },
+    { id: "bo", at: [9, 9] },
+  ];
+  const table = await at({
+    tokens,
+    dice: 10,
+    steps: [hit({ bonus: 0, critical: true }), hit({ bonus: 15, pulled: 0 }, { token: "bo" })],
+  });
+  expect(await tracks(table)).toContain("Unconscious");
+  expect(await tracks(table, "bo")).toEqual(["Injured × 1"]);
+});
+
+test("Dazed ends with the creature's next turn", async () => {
+  const table = await at({ tokens: [ON_LEDGE, { id: "bo", at: [9, 9] }], dice: 12, steps: [{ combat: "start" }, OFF] });
+  await table.play({ combat: "next-turn" }, { combat: "next-turn" });
+  expect(await tracks(table)).toContain("Dazed");
+  await table.play({ combat: "next-turn" });
+  expect(await tracks(table)).toEqual(["Injured × 1"]);
+});
+
+test("the panel inflicts a margin, steps a track and counts the actions left", async () => {
+  const table = await at({
+    steps: [{ by: "gm", hud: "tracks" }, fill({ track: "action", margin: 4, dc: 18 }), gm("inflict")],
+  });
+  const panel = table.gm.locator(".application.hard-landing");
+  expect(await panel.innerText()).toContain("Actions each round: 1 of 2");
+  for (let times = 0; times < 6; times++)
+    await panel
+      .locator('[data-track="str"] [data-hl-action="up"]')
+      .click()
+      .then(() => table.quiet());
+  expect(await panel.innerText()).toContain("Strength damage 6, debilitated");
+  // 16 fails at DC 18 twice, and then has +2.
+  await table.play({ time: 12, dice: 16 });
+  expect(await tracks(table)).toContain("One action lost");
+  await table.play({ time: 2 * 86_400 });
+  expect(await tracks(table)).toEqual(["Strength damage 4"]);
+});
+
+test("a night's rest gives one summary", async () => {
+  const table = await at({ dice: 10, steps: [hit({ bonus: 0 }), hit({ bonus: 0 }), hit({ bonus: 0 })] });
+  const before = table.world.data.messages.length;
+  await table.play({ time: 8 * 3600, dice: 8 });
+  expect(table.world.data.messages.length).toBe(before + 1);
+  expect(await table.chat("player")).toContain("Injured × 3: down to 1. Failed checks: 6.");
+});
+
+describe("knockback", () => {
+  const knocked = (more) =>
+    at({
+      settings: { knockback: true },
+      tokens: [{ ...ON_LEDGE, at: [1, 2], ...traits({ toughness: 10 }) }],
+      dice: 19,
+      ...more,
+    });
+  const east = hit({ bonus: 6, direction: "east" });
+  const door = (table) =>
+    table.gm.evaluate(() => canvas.scene.walls.contents.map(({ move, sight }) => ({ move, sight })));
+
+  test("goes through a wooden door and off a ledge, and one Undo takes it all back", async () => {
+    const table = await knocked({ walls: [[3, 0, 3, 5, "door"]] });
+    await build(table, "walls", { substance: "wood", inches: 1 });
+    const shut = await door(table);
+    // 20 + 8 dazes Toughness 10, for 40 ft, and beats the door's 13 by 15.
+    await table.play(hit({ bonus: 8, direction: "east" }, { dice: 20 }));
+    expect(await door(table)).toEqual([{ move: 0, sight: 0 }]);
+    expect(await table.observe()).toMatchObject({ cards: 1, tokens: { ada: { at: [9, 2], elevation: 0 } } });
+    expect(await table.chat("player")).toMatch(/knocked back 40 ft.*Wood door is struck.*falls 30 ft/);
+
+    await table.play(gm("reroll", { dice: 17 }));
+    expect(await door(table)).toEqual(shut);
+    expect(await table.token()).toMatchObject({ at: [2, 2], elevation: 30 });
+    await table.play(gm("reroll", { dice: 20 }));
+    expect(await table.token()).toMatchObject({ at: [9, 2], elevation: 0 });
+
+    await table.play(gm("undo"));
+    expect(await door(table)).toEqual(shut);
+    expect(await table.token()).toMatchObject({ at: [1, 2], elevation: 30, statuses: [] });
+  });
+
+  test("stops at a plain wall, which takes no damage", async () => {
+    const table = await knocked({ walls: [[3, 0, 3, 5]], steps: [east] });
+    expect(await table.token()).toMatchObject({ at: [2, 2], statuses: expect.arrayContaining(["prone"]) });
+    expect(await table.effects()).toContain("Injured × 2");
+    expect(await door(table)).toEqual([{ move: 20, sight: 20 }]);
+  });
+
+  test("knocks another creature back in turn", async () => {
+    const tokens = [
+      { id: "ada", at: [10, 9], ...traits({ toughness: 10 }) },
+      { id: "bo", at: [12, 9] },
+    ];
+    const table = await knocked({ tokens, steps: [east] });
+    // bo is beaten by 15, and goes 10 ft for each point.
+    expect((await table.observe()).tokens).toMatchObject({ ada: { at: [16, 9] }, bo: { at: [24, 9] } });
+    await table.play(gm("undo"));
+    expect((await table.observe()).tokens).toMatchObject({
+      ada: { at: [10, 9], statuses: [] },
+      bo: { at: [12, 9], statuses: [] },
+    });
+  });
+});
+
+describe("objects", () => {
+  const bridge = { areas: [{ kind: "floor", rect: [0, 0, 5, 5], height: 30 }], markAs: "tile" };
+  const strike = (table, options) =>
+    table.run(
+      "gm",
+      (given) => game.modules.get("hard-landing").api.hit(canvas.scene.tiles.contents[0], given),
+      options,
+    );
+
+  test("a destroyed floor drops whoever is on it, and is not deleted", async () => {
+    const table = await at(bridge);
+    await build(table, "tiles", { substance: "stone", inches: 12 });
+    await strike(table, { bonus: 12, effect: "force" });
+    expect((await table.token()).elevation).toBe(30);
+    await strike(table, { bonus: 13, effect: "force" });
+    expect((await table.token()).elevation).toBe(0);
+    expect(await table.gm.evaluate(() => canvas.scene.tiles.size)).toBe(1);
+    await table.play(gm("undo"), { keys: "w" });
+    expect(await table.token()).toMatchObject({ at: [3, 2], elevation: 30, statuses: [] });
+  });
+
+  test("a wall is given a substance on its sheet, broken and rebuilt", async () => {
+    const table = await at({ walls: [[8, 0, 8, 9]], tokens: [{ id: "ada", at: [7, 2] }] });
+    await table.run("gm", () => void canvas.scene.walls.contents[0].sheet.render({ force: true }));
+    await table.play(
+      gm("object"),
+      fill({ substance: "stone", inches: "1 ft" }),
+      gm("hit"),
+      fill({ bonus: 0, effect: "destroys" }),
+      gm("hit"),
+      { keys: "e" },
+    );
+    expect((await table.token()).at).toEqual([8, 2]);
+    await table.play(gm("object"));
+    expect(await table.gm.locator(".application.hard-landing").innerText()).toContain(
+      "Toughness 8; disabled by a margin of 13, destroyed by 18. Destroyed",
+    );
+    await table.play(gm("rebuild"), { keys: "w" });
+    expect((await table.token()).at).toEqual([8, 2]);
+  });
+});

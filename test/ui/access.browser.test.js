@@ -1,0 +1,79 @@
+import axe from "axe-core";
+import { describe, expect, test } from "vitest";
+import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+
+const gm = (click) => ({ by: "gm", click });
+const hud = (action) => ({ by: "gm", hud: action });
+const api = (name) => ({ by: "gm", api: [name] });
+
+async function findings(page, selector) {
+  expect(await page.locator(selector).count()).toBeGreaterThan(0);
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate((include) => globalThis.axe.run(include), selector);
+  return violations
+    .filter(({ impact }) => ["serious", "critical"].includes(impact))
+    .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+}
+
+describe.each(["light", "dark"])("in the %s theme, axe-core finds nothing serious in", (theme) => {
+  const table = (more) =>
+    sit(
+      {
+        quirks: ["darkChat"],
+        settings: { injuries: "matrix", atZero: "fallen", knockback: true, welcomed: false },
+        dice: { 6: 6, 100: 1, 20: 19 },
+        areas: [LEDGE],
+        tokens: [
+          { ...ON_LEDGE, hp: 10, items: [{ name: "Mirror", type: "item", system: { quantity: 1 } }] },
+          { ...ON_LEDGE, id: "bo", at: [4, 3] },
+        ],
+        ...more,
+      },
+      { theme },
+    );
+
+  test("cards and notices", async () => {
+    const { gm: page } = await table({
+      steps: [
+        { ...OFF, token: ["ada", "bo"] },
+        gm("undo"),
+        { api: ["fall", { feet: 30, spikes: 1 }] },
+        gm("item-saves"),
+        { hurt: 4 },
+      ],
+    });
+    expect(await findings(page, ".chat-log .hard-landing")).toEqual([]);
+  });
+
+  test.each([
+    [
+      "classic",
+      [
+        [api("openRules")],
+        [OFF, gm("amend")],
+        [api("openCasualties")],
+        [hud("creature")],
+        [hud("fall")],
+        [hud("push")],
+        [hud("collide")],
+        [{ drag: [[1, 1]] }],
+      ],
+    ],
+    ["d20-advanced", [[hud("hit")], [OFF, hud("tracks")], [hud("object")]]],
+  ])("the windows of %s", async (ruleset, windows) => {
+    const seated = await table({ ruleset });
+    for (const steps of windows) {
+      await seated.play(...steps);
+      expect(await findings(seated.gm, ".application.hard-landing"), JSON.stringify(steps)).toEqual([]);
+      await seated.run("gm", () => [...foundry.applications.instances.values()].forEach((window) => window.close()));
+    }
+  });
+
+  test("the tile's sheet and the HUD", async () => {
+    const seated = await table({ areas: [{ kind: "slope", rect: [9, 0, 4, 4] }] });
+    await seated.run("gm", () => host.openHud("ada"));
+    expect(await findings(seated.gm, ".hl-hud")).toEqual([]);
+    await seated.run("gm", () => void canvas.scene.tiles.contents[0].sheet.render({ force: true }));
+    expect(await findings(seated.gm, ".sheet .hard-landing")).toEqual([]);
+  });
+});

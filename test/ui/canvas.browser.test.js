@@ -1,0 +1,103 @@
+import { describe, expect, test } from "vitest";
+import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+
+const PIT = { kind: "pit", rect: [5, 0, 3, 5], height: -20 };
+
+/** The text that the module has drawn on a window's canvas. */
+const labels = (page) =>
+  page.evaluate(() =>
+    canvas.interface.children
+      .filter(({ zIndex }) => zIndex === 900)
+      .flatMap(({ children }) => children.map(({ text }) => text))
+      .join("\n"),
+  );
+
+describe.each([
+  [13, "tile"],
+  [14, "tile"],
+  [14, "region"],
+])("in v%i, with a %s", (generation, markAs) => {
+  test("a token in a pit is still visible", async () => {
+    const table = await sit({
+      generation,
+      markAs,
+      areas: [PIT],
+      tokens: [{ id: "ada", at: [4, 2] }],
+      steps: [{ drag: [[6, 2]] }],
+    });
+    expect((await table.token()).elevation).toBe(-20);
+    const { x, y } = await table.player.evaluate(() => host.screenPoint([5.3, 2.3]));
+    const shot = async () =>
+      (await table.screenshot("player", { clip: { x, y, width: 12, height: 12 } })).toString("base64");
+    const withToken = await shot();
+    await table.player.evaluate(() => void (host.token("ada").object.mesh.visible = false));
+    expect(await shot()).not.toBe(withToken);
+    expect(table.writes.filter(({ type }) => ["Tile", "Scene"].includes(type))).toEqual([]);
+  });
+});
+
+test("the overlay is the GM's, and shows heights and ratings", async () => {
+  const slope = { kind: "slope", rect: [10, 0, 8, 5], top: 30, bottom: 0, downhill: "east" };
+  const table = await sit({ areas: [LEDGE, { ...PIT, hidden: true }, slope] });
+  expect(await labels(table.gm)).toMatch(/Ledge\n30 ft[^]*-20 ft\nhidden[^]*30 → 0 ft\n20\/d6\/40/);
+  expect(await labels(table.player)).toBe("");
+  await table.play({ set: { overlay: false } });
+  expect(await labels(table.gm)).toBe("");
+});
+
+describe("the drag preview", () => {
+  async function preview(scenario, by = "player") {
+    const table = await sit({ settings: { overlay: false }, areas: [LEDGE], tokens: [ON_LEDGE], ...scenario });
+    table.writes.length = 0;
+    await table.play({ ...OFF, by, drop: false });
+    expect(table.writes).toEqual([]);
+    return { table, text: await labels(table.page(by)) };
+  }
+
+  test("gives the cost and the exact chance of dropping to 0, until the drag ends", async () => {
+    // 6d6 reaches 24 in 13,035 of 46,656 ways.
+    const { table, text } = await preview({ ruleset: "adnd", tokens: [{ ...ON_LEDGE, hp: 24 }] });
+    expect(text).toBe("30 ft · 6d6 · 21 on average\n28% to drop to 0 HP");
+    expect(await labels(table.gm)).toBe("");
+    await table.player.keyboard.press("Escape");
+    await table.quiet();
+    expect(await labels(table.player)).toBe("");
+  });
+
+  test("counts resistance and temporary hit points", async () => {
+    // Half of 3d6 must reach 8, so 16 or more: 10 ways in 216.
+    const { text } = await preview({
+      system: "dnd5e",
+      tokens: [{ ...ON_LEDGE, hp: 5, temp: 3, system: { "traits.dr": { value: ["bludgeoning"], bypasses: [] } } }],
+    });
+    expect(text).toContain("5% to drop to 0 HP");
+  });
+
+  test("shows both sides of a check", async () => {
+    const { text } = await preview({
+      ruleset: "5e",
+      areas: [LEDGE, { kind: "patch", rect: [5, 0, 5, 5], surface: "water" }],
+    });
+    expect(text).toMatch(/dive failed: 3d6 · 10.5 on average.*\n.*dive made: 3d6 ÷ 2 · 5 on average/);
+  });
+
+  test("gives the chance of slipping on a slope", async () => {
+    const { text } = await preview({
+      areas: [LEDGE, { kind: "slope", rect: [5, 0, 8, 5], top: 30, bottom: 0, downhill: "east", grip: "slick" }],
+    });
+    expect(text).toContain("35% to slip\n50 ft · 2d6 + 2d6 · 14 on average");
+  });
+
+  test("gives nothing hidden away to a player", async () => {
+    const flat = { areas: [{ ...PIT, hidden: true }], tokens: [{ id: "ada", at: [2, 2] }] };
+    expect((await preview(flat)).text).toBe("");
+    expect((await preview(flat, "gm")).text).toContain("20 ft · 2d6");
+    const spikes = { kind: "patch", rect: [5, 0, 5, 5], spikes: 3, hidden: true };
+    expect((await preview({ areas: [LEDGE, spikes, { ...PIT, hidden: true }] })).text).toBe((await preview({})).text);
+  });
+});
+
+test("a floating word says why nothing fell while the GM arranges", async () => {
+  const table = await sit({ areas: [LEDGE], tokens: [ON_LEDGE], steps: [{ ...OFF, by: "gm", hold: "Alt" }] });
+  expect((await table.shown("gm")).scrollingText).toEqual(["Arranging: no fall"]);
+});

@@ -1,0 +1,98 @@
+import { describe, expect, test } from "vitest";
+import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+
+const gm = (click, more) => ({ by: "gm", click, ...more });
+const ledge = (more, options) => sit({ areas: [LEDGE], tokens: [ON_LEDGE], ...more }, options);
+const actions = (page) =>
+  page.locator(".hl-card [data-hl-action]").evaluateAll((buttons) => buttons.map(({ dataset }) => dataset.hlAction));
+
+test("what is stored is plain, and each user's buttons and the side view are added on render", async () => {
+  const table = await ledge({ online: ["gm", "player", "player2"], steps: [OFF] });
+  const [{ content }] = table.world.data.messages;
+  expect(content).toContain("18 damage");
+  expect(content).not.toMatch(/<button|<svg/);
+  expect(await table.player.locator(".hl-card svg").getAttribute("aria-label")).toBe("a drop of 30 ft");
+  expect(await actions(table.gm)).toEqual(expect.arrayContaining(["reroll", "reroll-one", "amend", "undo"]));
+  expect(await actions(table.player)).toEqual(["offer", "slow-fall", "catch"]);
+  expect(await actions(table.page("player2"))).toEqual(["offer"]);
+  await table.play(gm("undo"));
+  expect(await actions(table.gm)).toEqual([]);
+});
+
+test("a card does not betray what a monster had left", async () => {
+  const table = await ledge({
+    system: "ose",
+    tokens: [{ ...ON_LEDGE, hp: 7, owner: false }],
+    steps: [{ ...OFF, by: "gm" }],
+  });
+  expect(await table.chat("player")).toContain("18 damage");
+  expect(await table.chat("player")).not.toMatch(/\b7\b/);
+});
+
+describe.each([13, 14])("roll modes in v%i", (generation) => {
+  test.each([
+    [1, { gm: true, player: true, player2: false }],
+    [2, { gm: true, player: false, player2: false }],
+  ])("mode %i of the mover's chat is honoured", async (index, readers) => {
+    const table = await ledge({ generation, online: ["gm", "player", "player2"] });
+    await table.player.locator('[aria-label="Roll mode"]').selectOption({ index });
+    await table.play(OFF, gm("reroll"));
+    for (const [seat, reads] of Object.entries(readers))
+      expect((await table.chat(seat)).includes("3d6"), seat).toBe(reads);
+  });
+});
+
+test("only Reroll throws dice again, and only for those who may see them", async () => {
+  const tokens = [ON_LEDGE, { ...ON_LEDGE, id: "shade", at: [4, 3], hidden: true }];
+  const table = await ledge({ tokens, settings: { pace: "apply" }, steps: [OFF] }, { dice3d: true });
+  const thrown = async () => (await table.shown("gm")).dice3d;
+  await table.play(gm("apply"));
+  expect(await thrown()).toHaveLength(1);
+  await table.play(gm("reroll", { dice: "ones" }));
+  expect(await table.gm.evaluate(() => game.messages.contents[0].rolls.map(({ total }) => total))).toEqual([3]);
+  await table.play(gm("undo"));
+  expect(await thrown()).toHaveLength(2);
+  await table.play({ by: "gm", token: "shade", drag: [[9, 3]] });
+  expect((await thrown()).at(-1).whisper).toEqual(["gm00000000000000", "gm20000000000000"]);
+});
+
+test("item saves break what fails, take a corrected material, and are mended by Undo", async () => {
+  const items = ["Mirror", "Longsword", "Idol"].map((name) => ({ name, type: "item", system: { quantity: 1 } }));
+  const table = await ledge({ tokens: [{ ...ON_LEDGE, items }], steps: [OFF, { click: "item-saves", dice: 12 }] });
+  const names = () => table.gm.evaluate(() => host.token("ada").actor.items.map(({ name }) => name));
+  expect(await names()).toEqual(["Mirror (broken)", "Longsword", "Idol"]);
+  await table.play(
+    gm("materials"),
+    { by: "gm", fill: { item0: "hard-metal", item2: "ceramic" } },
+    gm("save", { dice: "top" }),
+  );
+  expect(await names()).toEqual(["Mirror", "Longsword", "Idol (broken)"]);
+  await table.play(gm("undo"));
+  expect(await names()).toEqual(["Mirror", "Longsword", "Idol"]);
+});
+
+test("a card is worked by keyboard, and keeps the focus", async () => {
+  const table = await ledge({ steps: [OFF] });
+  await table.gm.locator('[data-hl-action="reroll"]').focus();
+  for (const key of ["Enter", "Space", "Tab", "Enter"]) await table.gm.keyboard.press(key).then(() => table.quiet());
+  expect(await table.chat("gm")).toContain("Rerolls: 2");
+  await table.gm.keyboard.press("Control+KeyA");
+  await table.gm.keyboard.type("10");
+  await table.gm.keyboard.press("Enter");
+  await table.quiet();
+  expect((await table.token()).hp).toBe(94);
+});
+
+test("a creature's sheet keeps its standing settings", async () => {
+  const table = await ledge({
+    steps: [
+      { hud: "creature" },
+      { fill: { slowFallFeet: "6 m", slowFallAlways: true, climbing: "85 %" } },
+      { click: "save" },
+      OFF,
+    ],
+  });
+  expect((await table.token()).hp).toBe(94);
+  await table.play({ click: "catch" });
+  expect(await table.chat("player")).toContain("42% chance");
+});
