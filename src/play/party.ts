@@ -80,8 +80,18 @@ function healthOf(actor: Actor): Party["health"] {
 /** An object needs only a size. */
 export function objectParty(name: string, size: Size = "medium"): Party {
   return {
-    ...{ token: null, actor: null, name, hidden: false, faller: readFaller({ size }), assumed: [] },
-    ...{ climbing: 0, canFly: false, magicOnly: false, level: 1, intelligence: ORDINARY_SCORE, health: null },
+    token: null,
+    actor: null,
+    name,
+    hidden: false,
+    faller: readFaller({ size }),
+    assumed: [],
+    climbing: 0,
+    canFly: false,
+    magicOnly: false,
+    level: 1,
+    intelligence: ORDINARY_SCORE,
+    health: null,
   };
 }
 

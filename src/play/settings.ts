@@ -41,11 +41,30 @@ export type Settings = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICE
 };
 
 export const defaultSettings = (ruleset: RulesetId): Settings => ({
-  ...{ format: FORMAT, ruleset, slopeRule: "tumble", injuries: "off", atZero: "system", fallenCovers: "characters" },
-  ...{ pace: "automatic", ownersMayUndo: false, uncanny: "regain", regainRate: 1, highJump: "modifier" },
-  ...{ knockback: false, lethal: false, paths: {}, welcomed: false, clock: { extra: 0, combats: [] } },
-  ...{ edgeTrigger: "auto", hiddenTrigger: "auto", gapTrigger: "ask", slopeTrigger: "auto" },
-  ...{ loweredTrigger: "ask", flightTrigger: "ask", overlay: true, preview: true },
+  format: FORMAT,
+  ruleset,
+  slopeRule: "tumble",
+  injuries: "off",
+  atZero: "system",
+  fallenCovers: "characters",
+  pace: "automatic",
+  ownersMayUndo: false,
+  uncanny: "regain",
+  regainRate: 1,
+  highJump: "modifier",
+  knockback: false,
+  lethal: false,
+  paths: {},
+  welcomed: false,
+  clock: { extra: 0, combats: [] },
+  edgeTrigger: "auto",
+  hiddenTrigger: "auto",
+  gapTrigger: "ask",
+  slopeTrigger: "auto",
+  loweredTrigger: "ask",
+  flightTrigger: "ask",
+  overlay: true,
+  preview: true,
 });
 
 const PER_WINDOW = ["overlay", "preview"];

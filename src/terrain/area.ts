@@ -129,7 +129,18 @@ export function areaOf(marking: Marking, outline: Outline): Area {
   });
   const { minX, minY, maxX, maxY } = boxOf(shape.flat());
   return {
-    ...{ minX, minY, maxX, maxY, id, kind, shape, size, storey, landing, ramp, slope },
+    minX,
+    minY,
+    maxX,
+    maxY,
+    id,
+    kind,
+    shape,
+    size,
+    storey,
+    landing,
+    ramp,
+    slope,
     height: ramp?.top ?? feetOf(marking, "height", outline) ?? usual,
     hidden: requireFlag("hidden", marking.hidden ?? false),
     lid: kind === "pit" || kind === "opening" ? lidOf(marking) : null,

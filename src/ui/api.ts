@@ -123,7 +123,11 @@ const functions = {
         size: mover.size,
       };
     return orderCollision({
-      ...{ mode: chatMode(), kind, target: struck.uuid, attack, feet: feetOf(distance, struck) },
+      mode: chatMode(),
+      kind,
+      target: struck.uuid,
+      attack,
+      feet: feetOf(distance, struck),
       mover: object || tokensOf(mover as TokenDocument)[0]!.uuid,
       thrower: thrower && tokensOf(thrower)[0]!.uuid,
     });
@@ -156,7 +160,11 @@ const functions = {
   fallSelected: () => fallNow(selection()),
   pushSelected: () => openPush(selection()),
   hitSelected: () => openHit(selection()),
-  ...{ nextRound, openCasualties, openRules, openDemo, selfCheck },
+  nextRound,
+  openCasualties,
+  openRules,
+  openDemo,
+  selfCheck,
 };
 
 /** `game.modules.get("hard-landing").api`. Each function gives a promise, which a refusal rejects with its reason. */

@@ -6,8 +6,13 @@ import { drawWith, editAreas } from "./marking/drawing";
 import { nextRound, openCasualties } from "./windows/casualties";
 
 const ICONS: Record<Kind, string> = {
-  ...{ ledge: "mountain", pit: "circle-down", floor: "bridge", opening: "square-minus" },
-  ...{ slope: "hill-rockslide", stairs: "stairs", patch: "water" },
+  ledge: "mountain",
+  pit: "circle-down",
+  floor: "bridge",
+  opening: "square-minus",
+  slope: "hill-rockslide",
+  stairs: "stairs",
+  patch: "water",
 };
 
 let held: { tool: string; putDown(): void } | null = null;
@@ -29,7 +34,11 @@ export function registerControls(): void {
       { name: "edit", title: "Tool.edit", icon: "pen-to-square", onChange: later },
       ...KINDS.map((name) => ({ name, title: `Tool.${name}`, icon: ICONS[name], onChange: later })),
       {
-        ...{ name: "overlay", title: "Field.overlay.label", icon: "eye", toggle: true, active: setting("overlay") },
+        name: "overlay",
+        title: "Field.overlay.label",
+        icon: "eye",
+        toggle: true,
+        active: setting("overlay"),
         onChange: (_event: Event, active: boolean) => launch(() => changeSetting("overlay", active)),
       },
       { name: "casualties", title: "Casualties.title", icon: "kit-medical", button: true, onChange: openCasualties },
@@ -45,14 +54,14 @@ export function registerControls(): void {
       { ...tool, order, title: `HARDLANDING.${tool.title}`, icon: `fa-solid fa-${tool.icon}` },
     ]);
     controls[ID] = {
-      ...{
-        name: ID,
-        title: "HARDLANDING.title",
-        icon: "fa-solid fa-person-falling",
-        order: 90,
-        visible: game.user.isGM,
-      },
-      ...{ activeTool: "edit", tools: Object.fromEntries(tools), onChange: later },
+      name: ID,
+      title: "HARDLANDING.title",
+      icon: "fa-solid fa-person-falling",
+      order: 90,
+      visible: game.user.isGM,
+      activeTool: "edit",
+      tools: Object.fromEntries(tools),
+      onChange: later,
     };
   });
 }

@@ -38,7 +38,10 @@ function ask(subject: string, prompt: Prompt | null): void {
   const others = Panel.names().filter((each) => each.startsWith(PREFIX)).length;
   asking.set(name, prompt.id);
   Panel.open({
-    ...{ name, title: prompt.title, icon: "fa-person-falling", position: { width: 380, top: 70 + (others % 5) * 150 } },
+    name,
+    title: prompt.title,
+    icon: "fa-person-falling",
+    position: { width: 380, top: 70 + (others % 5) * 150 },
     html: () => render("question", prompt),
     async click(action, _button, panel) {
       await prompt.answer(action);
@@ -48,8 +51,11 @@ function ask(subject: string, prompt: Prompt | null): void {
 }
 
 const ICONS: Record<Choice, string> = {
-  ...{ fell: "fa-person-falling", "did-not-fall": "fa-person", cross: "fa-person-running" },
-  ...{ climb: "fa-arrow-up", stay: "fa-hand" },
+  fell: "fa-person-falling",
+  "did-not-fall": "fa-person",
+  cross: "fa-person-running",
+  climb: "fa-arrow-up",
+  stay: "fa-hand",
 };
 
 /** A question about a move goes to the mover and the GMs. */

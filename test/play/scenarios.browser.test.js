@@ -39,13 +39,12 @@ describe("when Foundry behaves otherwise than the host guesses", () => {
   const named = (name) => all.find((scenario) => scenario.name === name);
   const quirks = Object.keys(QUIRKS).filter((quirk) => quirk !== "noSenderId");
   const names = [
-    ...[
-      "a drag with corners falls once",
-      "a hidden pit ends the drag",
-      "a gap is crossed",
-      "it fell, and stays where it was typed",
-    ],
-    ...["Ctrl+Z after a fall changes no HP", "the GM's Ctrl+Z offers Undo"],
+    "a drag with corners falls once",
+    "a hidden pit ends the drag",
+    "a gap is crossed",
+    "it fell, and stays where it was typed",
+    "Ctrl+Z after a fall changes no HP",
+    "the GM's Ctrl+Z offers Undo",
   ];
   test.each(
     names.flatMap((name) => [

@@ -5,8 +5,14 @@ import { area, body, EAST, map, NORTH, place, SOUTH, walk, WEST } from "./map.js
 
 const top = (height) => ({ kind: "ledge", rect: [0, 0, 4, 4], height });
 const hill = (more) => ({
-  ...{ kind: "slope", rect: [4, 0, 16, 4], top: 60, bottom: 0, downhill: EAST },
-  ...{ texture: "smooth", grip: "slick", footing: "always" },
+  kind: "slope",
+  rect: [4, 0, 16, 4],
+  top: 60,
+  bottom: 0,
+  downhill: EAST,
+  texture: "smooth",
+  grip: "slick",
+  footing: "always",
   ...more,
 });
 

@@ -124,8 +124,15 @@ async function draftFor(order: CollisionOrder, user: User): Promise<Draft> {
     const route = { ...stillRoute(here), legs, landing: readLanding({ surface: "soft" }) };
     const party = objectParty(String(name).slice(0, 80), requireName("size", size, SIZES));
     const cause: FallCause = {
-      ...{ kind: "fall", party, rules: tableRules(), start: here, safe: here, route: stillRoute(here) },
-      ...{ means: standingMeans(null), offers: [], strike: { ...strike, route } },
+      kind: "fall",
+      party,
+      rules: tableRules(),
+      start: here,
+      safe: here,
+      route: stillRoute(here),
+      means: standingMeans(null),
+      offers: [],
+      strike: { ...strike, route },
     };
     return {
       cause,

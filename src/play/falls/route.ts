@@ -13,8 +13,18 @@ const CLIFF: Hold = { grade: "cliff", grip: "firm" };
 export function stillRoute(at: Spot, via: Spot[] = [], rammed = 0): Route {
   const rest = via.at(-1) ?? at;
   return {
-    ...{ via, rammed, brink: rest, over: rest, rest, hold: CLIFF },
-    ...{ legs: [], landing: readLanding(), trail: [], found: [], opened: [], lidSave: false },
+    via,
+    rammed,
+    brink: rest,
+    over: rest,
+    rest,
+    hold: CLIFF,
+    legs: [],
+    landing: readLanding(),
+    trail: [],
+    found: [],
+    opened: [],
+    lidSave: false,
   };
 }
 
@@ -44,7 +54,12 @@ export function routeOf(
   const slides = first?.kind === "slope";
   const end = figure.spotAt(rest);
   return {
-    ...{ via, rammed: 0, over, legs, landing, opened: ids },
+    via,
+    rammed: 0,
+    over,
+    legs,
+    landing,
+    opened: ids,
     brink: slides ? over : safe,
     hold: slides ? { grade: first.grade, texture: first.texture, grip: first.grip } : CLIFF,
     trail: trail.map((each) => figure.spotAt(each)),

@@ -23,8 +23,11 @@ export function standingMeans(actor: Actor | null): Means {
   const slows = awake && slowFallAlways;
   return {
     cushion: featherFall === "always" ? "feather" : "",
-    ...{ slowFeet: slows ? slowFallFeet : 0, slowPoints: slows ? slowFallPoints : 0 },
-    ...{ catching: awake && catches, acrobat, flight: false },
+    slowFeet: slows ? slowFallFeet : 0,
+    slowPoints: slows ? slowFallPoints : 0,
+    catching: awake && catches,
+    acrobat,
+    flight: false,
   };
 }
 

@@ -65,8 +65,13 @@ async function make(books: Books, incident: Incident, entry: Entry): Promise<voi
 
   const { change, difference, step } = entry;
   const making: Making<Stored, Data, Data> = {
-    ...{ document, change, difference, step },
-    ...{ incident: incident.id, card: books.message?.id ?? null, again: Boolean(incident.dealt) },
+    document,
+    change,
+    difference,
+    step,
+    incident: incident.id,
+    card: books.message?.id ?? null,
+    again: Boolean(incident.dealt),
   };
   if (entry.state === "due") {
     if ((await kind.apply(making)) === false) entry.manual = true;

@@ -17,8 +17,15 @@ const icon = (name: string): string => `icons/svg/${name}.svg`;
 const WOUND_ICONS: Record<string, string> = { F: "daze", L: "daze", M: "blood", O: "sleep", P: "skull" };
 const STAGE_ICONS = { fallen: "falling", stable: "heal", recovering: "regen", dead: "skull" };
 const TRACK_ICONS: Partial<Record<TrackName, string>> = {
-  ...{ injured: "blood", dazed: "daze", staggered: "stoned", unconscious: "unconscious", dying: "skull" },
-  ...{ advantage: "target", action: "paralysis", check: "downgrade", movement: "net" },
+  injured: "blood",
+  dazed: "daze",
+  staggered: "stoned",
+  unconscious: "unconscious",
+  dying: "skull",
+  advantage: "target",
+  action: "paralysis",
+  check: "downgrade",
+  movement: "net",
 };
 
 /** A span in its largest unit of which there are at least two, rounded up. */

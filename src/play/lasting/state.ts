@@ -52,22 +52,25 @@ export function recoveryOf(actor: Actor): Recovery {
   const round = roundSeconds();
   const every = (seconds: number): number => Math.max(round, seconds);
   return {
-    ...{ round, bonus: Math.max(-100, traits.recoveryBonus), resting: traits.resting },
-    ...{ injured: every(traits.injuredEvery), staggered: every(traits.staggeredEvery) },
-    ...{ unconscious: every(traits.unconsciousEvery), ability: every(traits.abilityEvery) },
+    round,
+    bonus: Math.max(-100, traits.recoveryBonus),
+    resting: traits.resting,
+    injured: every(traits.injuredEvery),
+    staggered: every(traits.staggeredEvery),
+    unconscious: every(traits.unconsciousEvery),
+    ability: every(traits.abilityEvery),
   };
 }
 
 function patientOf(actor: Actor): Patient {
   const health = system().health(actor);
   return {
-    ...{
-      hp: health?.value ?? null,
-      max: health?.max ?? 0,
-      deathAt: system().deathAt(actor),
-      dead: system().has(actor, "dead"),
-    },
-    ...{ mortal: governs(actor) ? mortalOf(actor) : null, recovery: recoveryOf(actor) },
+    hp: health?.value ?? null,
+    max: health?.max ?? 0,
+    deathAt: system().deathAt(actor),
+    dead: system().has(actor, "dead"),
+    mortal: governs(actor) ? mortalOf(actor) : null,
+    recovery: recoveryOf(actor),
   };
 }
 

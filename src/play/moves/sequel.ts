@@ -31,16 +31,34 @@ function currentBatch(): string {
 
 export function pendingFall(token: TokenDocument, at: Spot, mover: Mover, more?: Partial<PendingFall>): PendingFall {
   return {
-    ...{ kind: "fall", id: foundry.utils.randomID(), at, safe: at, mover: mover.id, mode: mover.mode },
-    ...{ head: 0, opened: [], rolls: [], batch: currentBatch(), after: landedOn(token)?.incident ?? "" },
+    kind: "fall",
+    id: foundry.utils.randomID(),
+    at,
+    safe: at,
+    mover: mover.id,
+    mode: mover.mode,
+    head: 0,
+    opened: [],
+    rolls: [],
+    batch: currentBatch(),
+    after: landedOn(token)?.incident ?? "",
     ...more,
   };
 }
 
 export function questionOf(about: Question["about"], at: Spot, mover: Mover, more: Partial<Question>): Question {
   return {
-    ...{ kind: "question", id: foundry.utils.randomID(), at, mover: mover.id, mode: mover.mode, about },
-    ...{ choices: ["fell", "did-not-fall"], feet: 0, rest: [], opened: [], from: at.elevation },
+    kind: "question",
+    id: foundry.utils.randomID(),
+    at,
+    mover: mover.id,
+    mode: mover.mode,
+    about,
+    choices: ["fell", "did-not-fall"],
+    feet: 0,
+    rest: [],
+    opened: [],
+    from: at.elevation,
     ...more,
   };
 }

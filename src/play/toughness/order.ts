@@ -109,7 +109,12 @@ function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
   const [token] = party.token ? tokensIn({ tokens: [party.token], mode: order.mode }, user) : [];
   const floor = isTile(thing) && markedTile(thing)?.marking.kind === "floor";
   return {
-    ...{ kind: "hit", party, rules: tableRules(), bonus, effect, disturbed: { opened: [], found: [] } },
+    kind: "hit",
+    party,
+    rules: tableRules(),
+    bonus,
+    effect,
+    disturbed: { opened: [], found: [] },
     ...(bonus < full && { pulledFrom: full }),
     critical: requireFlag("critical", order.critical ?? false),
     lethal: requireFlag("lethal", order.lethal ?? false) && setting("lethal"),

@@ -70,7 +70,10 @@ export function woundOf(
   const { bleeds, stunRounds } = effectsOf(injury, fall.damage);
   return {
     ...injury,
-    ...{ id, damage: fall.damage, upTo: fall.upTo, dealt: 0 },
+    id,
+    damage: fall.damage,
+    upTo: fall.upTo,
+    dealt: 0,
     ...(bleeds && { due: at + round }),
     ...(stunRounds && { stunnedUntil: at + stunRounds * round }),
     ...(injury.letter === "L" && { mind: { score: fall.intelligence, lost: 0, due: at + DAY, noticed: false } }),

@@ -52,8 +52,14 @@ export const USUAL_RECOVERY: Recovery = {
 };
 
 const TOP: Partial<Record<TrackName, number>> = {
-  ...{ dazed: 2, staggered: 1, unconscious: 1, dying: 1 },
-  ...{ advantage: 3, action: 3, check: 3, movement: 3 },
+  dazed: 2,
+  staggered: 1,
+  unconscious: 1,
+  dying: 1,
+  advantage: 3,
+  action: 3,
+  check: 3,
+  movement: 3,
 };
 
 export const isAbility = (name: TrackName): boolean => (ABILITY_TRACKS as readonly string[]).includes(name);

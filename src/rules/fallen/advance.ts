@@ -14,8 +14,19 @@ export type FallenEvent = FallenHappening & { at: number };
 
 /** Each kind of event, and the amount that it must carry. */
 const AMOUNTS = {
-  ...{ felled: "damage", hurt: "damage", "coup-de-grace": "damage", "death-effect": "hp", healed: "points" },
-  ...{ "first-aid": "", care: "", "heal-spell": "", resurrected: "", wish: "", petrified: "", restored: "", time: "" },
+  felled: "damage",
+  hurt: "damage",
+  "coup-de-grace": "damage",
+  "death-effect": "hp",
+  healed: "points",
+  "first-aid": "",
+  care: "",
+  "heal-spell": "",
+  resurrected: "",
+  wish: "",
+  petrified: "",
+  restored: "",
+  time: "",
 } satisfies Record<FallenEvent["kind"], string>;
 
 const HEAL_DC = 15;

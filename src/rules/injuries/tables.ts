@@ -2,9 +2,22 @@ import { Refusal, type Value } from "../words";
 
 export const LETTERS = [..."ABCDEFGHIJKLMNOP"] as const;
 export const PARTS: readonly string[] = [
-  ...["hand", "forearm", "upper arm", "arm", "shoulder"],
-  ...["foot", "lower leg", "thigh", "leg", "hip"],
-  ...["ribs", "back", "pelvis", "head", "neck", "skull"],
+  "hand",
+  "forearm",
+  "upper arm",
+  "arm",
+  "shoulder",
+  "foot",
+  "lower leg",
+  "thigh",
+  "leg",
+  "hip",
+  "ribs",
+  "back",
+  "pelvis",
+  "head",
+  "neck",
+  "skull",
 ];
 
 export interface Location {

@@ -13,8 +13,13 @@ import { inUnits, scaleOf, type Scale } from "../forms/fields";
 import { arrow, DANGER, label, line, newLayer, wipe } from "./pen";
 
 const COLOURS: Record<Kind, number> = {
-  ...{ ledge: 0xf2c14e, pit: 0xb78cff, floor: 0x7fd6a4, opening: 0xff9ecb },
-  ...{ slope: 0xffa45c, stairs: 0xd9d9d9, patch: 0x6cc6ff },
+  ledge: 0xf2c14e,
+  pit: 0xb78cff,
+  floor: 0x7fd6a4,
+  opening: 0xff9ecb,
+  slope: 0xffa45c,
+  stairs: 0xd9d9d9,
+  patch: 0x6cc6ff,
 };
 
 function captionOf(area: Area, scale: Scale): string {

@@ -10,8 +10,12 @@ import { askDetails } from "./dialogs";
 import { sideViewOf } from "./side-view";
 
 const ICONS: Partial<Record<Action, string>> = {
-  ...{ finish: "fa-play", land: "fa-person-falling-burst", apply: "fa-check" },
-  ...{ reroll: "fa-dice", amend: "fa-pen", undo: "fa-rotate-left" },
+  finish: "fa-play",
+  land: "fa-person-falling-burst",
+  apply: "fa-check",
+  reroll: "fa-dice",
+  amend: "fa-pen",
+  undo: "fa-rotate-left",
 };
 
 /** What the user has unfolded and last pressed, since each change to a card draws it afresh. */
@@ -22,19 +26,19 @@ function viewOf(incident: Incident, many: boolean): object {
   const { cause, account, id } = incident;
   const actions = actionsFor(incident, game.user);
   const button = (action: Action): object => ({
-    ...{ action, label: t(`Action.${action}`), icon: ICONS[action] },
+    action,
+    label: t(`Action.${action}`),
+    icon: ICONS[action],
     toggle: (MEANS as readonly string[]).includes(action),
     on: cause.kind === "fall" && inUse(cause, action),
   });
   const main = (Object.keys(ICONS) as Action[]).filter((action) => actions.includes(action));
   return {
     ...storyOf(incident, game.user.isGM),
-    ...{
-      folded: many,
-      open: unfolded.has(id),
-      minorOpen: unfolded.has(`${id} minor`),
-      canReroll: actions.includes("reroll"),
-    },
+    folded: many,
+    open: unfolded.has(id),
+    minorOpen: unfolded.has(`${id} minor`),
+    canReroll: actions.includes("reroll"),
     view: account.view && sideViewOf(account.view),
     buttons: main.map(button),
     means: actions.filter((action) => !main.includes(action)).map(button),

@@ -54,14 +54,12 @@ function amendForm(cause: FallCause, send: Send): void {
   const kept = ({ name, value }: Field, values: Values): unknown =>
     inUnits(values[name] as number, scale) === inUnits(value as number, scale) ? value : values[name];
   openForm({
-    ...{
-      name: "amend",
-      title: t("Action.amend"),
-      icon: "fa-pen",
-      scale,
-      sections: [{ fields }],
-      intro: t("Card.amendIntro"),
-    },
+    name: "amend",
+    title: t("Action.amend"),
+    icon: "fa-pen",
+    scale,
+    sections: [{ fields }],
+    intro: t("Card.amendIntro"),
     buttons: [{ action: "save", label: t("Action.amend"), icon: "fa-check" }],
     submit(values) {
       const { surface, spikes, waterfall, runout, runoutFeet, aware, uncanny: variant, distance } = values;
@@ -85,7 +83,10 @@ function slowFallForm(send: Send): void {
     { name: "points", key: "slowFallPoints", type: "number", optional: true, most: MOST_POINTS },
   ];
   openForm({
-    ...{ name: "slow-fall", title: t("Action.slow-fall"), icon: "fa-parachute-box", sections: [{ fields }] },
+    name: "slow-fall",
+    title: t("Action.slow-fall"),
+    icon: "fa-parachute-box",
+    sections: [{ fields }],
     buttons: [{ action: "save", label: t("Action.slow-fall"), icon: "fa-check" }],
     submit: ({ feet, points }) => send({ feet: feet ?? 0, points: points ?? 0 }),
   });
@@ -101,7 +102,10 @@ function materialsForm({ gear = [] }: FallCause, send: Send): void {
     value: material,
   }));
   openForm({
-    ...{ name: "materials", title: t("Action.materials"), icon: "fa-wine-glass", sections: [{ fields }] },
+    name: "materials",
+    title: t("Action.materials"),
+    icon: "fa-wine-glass",
+    sections: [{ fields }],
     buttons: [{ action: "save", label: t("Action.save"), icon: "fa-check" }],
     submit: (values) => send({ materials: fields.map(({ name }) => values[name]) }),
   });

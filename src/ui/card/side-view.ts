@@ -41,7 +41,11 @@ export function sideViewOf({ legs, landing }: NonNullable<Account["view"]>): obj
   const rest = { x: end.x + 16, y: FLOOR - 5 };
   const labelled = legs.length <= MOST_LABELS ? legs : [];
   return {
-    ...{ width: WIDTH, height: HEIGHT, floor: FLOOR, rest, start: { x: start.x - 10, y: TOP - 6 } },
+    width: WIDTH,
+    height: HEIGHT,
+    floor: FLOOR,
+    rest,
+    start: { x: start.x - 10, y: TOP - 6 },
     alt: legs.map(({ kind, feet }) => t(`Card.View.${kind}`, { feet })).join(t("comma")),
     rock: path([{ x: 0, y: TOP }, ...profile, { x: WIDTH, y: FLOOR }, { x: WIDTH, y: HEIGHT }, { x: 0, y: HEIGHT }]),
     trail: path([

@@ -50,13 +50,11 @@ const labelOf = ({ name, key = name, label }: Field): string => label ?? t(`Fiel
 function rowOf(field: Field, scale: Scale, prefix: string): object {
   const { name, key = name, type, value, choices, group = `Field.${key}`, placeholder } = field;
   return {
-    ...{
-      id: `hard-landing-${foundry.utils.randomID()}`,
-      field: name,
-      name: prefix + name,
-      label: labelOf(field),
-      placeholder,
-    },
+    id: `hard-landing-${foundry.utils.randomID()}`,
+    field: name,
+    name: prefix + name,
+    label: labelOf(field),
+    placeholder,
     hint: !field.label && game.i18n.has(`HARDLANDING.Field.${key}.hint`) ? t(`Field.${key}.hint`) : "",
     check: type === "check",
     numeric: !["select", "check", "text"].includes(type),

@@ -26,19 +26,20 @@ const LIDDED: Kind[] = ["pit", "opening"];
 
 /** The kinds of area that each field belongs to. */
 const BELONGS: Record<string, readonly Kind[]> = {
-  ...{ height: ["ledge", "pit", "floor", "opening", "patch"], top: RAMPS, bottom: RAMPS, downhill: RAMPS },
+  height: ["ledge", "pit", "floor", "opening", "patch"],
+  top: RAMPS,
+  bottom: RAMPS,
+  downhill: RAMPS,
   ...Object.fromEntries(
     ["grade", "texture", "grip", "rating", "footing", "runout", "runoutLength"].map((name) => [name, ["slope"]]),
   ),
-  ...{
-    surface: LANDINGS,
-    spikes: LANDINGS,
-    waterfall: LANDINGS,
-    hidden: KINDS,
-    lid: LIDDED,
-    lidChance: LIDDED,
-    lidSave: LIDDED,
-  },
+  surface: LANDINGS,
+  spikes: LANDINGS,
+  waterfall: LANDINGS,
+  hidden: KINDS,
+  lid: LIDDED,
+  lidChance: LIDDED,
+  lidSave: LIDDED,
 };
 
 function fieldsOf(marking: Partial<Marking>, scale: Scale): Field[] {
@@ -66,7 +67,9 @@ function fieldsOf(marking: Partial<Marking>, scale: Scale): Field[] {
   });
   return [
     select("kind", ["", ...KINDS], "", "Kind"),
-    ...[length("height"), length("top"), length("bottom")],
+    length("height"),
+    length("top"),
+    length("bottom"),
     {
       name: "downhill",
       type: "decimal",
@@ -76,12 +79,18 @@ function fieldsOf(marking: Partial<Marking>, scale: Scale): Field[] {
       value: marking.downhill,
       placeholder: "180",
     },
-    ...[select("grade", ["", ...GRADES]), select("texture", TEXTURES, "normal"), select("grip", GRIPS, "firm")],
+    select("grade", ["", ...GRADES]),
+    select("texture", TEXTURES, "normal"),
+    select("grip", GRIPS, "firm"),
     { name: "rating", type: "text", value: marking.rating },
-    ...[select("footing", FOOTINGS, "check"), select("runout", RUNOUTS, "abrupt"), length("runoutLength", 0)],
+    select("footing", FOOTINGS, "check"),
+    select("runout", RUNOUTS, "abrupt"),
+    length("runoutLength", 0),
     select("surface", SURFACES, "hard"),
     { name: "spikes", type: "number", optional: true, most: MOST_SPIKES, value: marking.spikes, placeholder: "0" },
-    ...[check("waterfall"), check("hidden"), select("lid", LIDS, "none")],
+    check("waterfall"),
+    check("hidden"),
+    select("lid", LIDS, "none"),
     {
       name: "lidChance",
       type: "number",
@@ -167,7 +176,10 @@ export function trapButtons({ kind, lid = "none", sprung, hidden }: Partial<Mark
 export async function markingSection(marker: Marker): Promise<{ root: HTMLElement; spec: Embedded }> {
   const scale = scaleOf(marker.place.parent);
   const spec: Embedded = {
-    ...{ legend: "title", scale, prefix: marker.prefix, sections: [{ fields: fieldsOf(marker.marking ?? {}, scale) }] },
+    legend: "title",
+    scale,
+    prefix: marker.prefix,
+    sections: [{ fields: fieldsOf(marker.marking ?? {}, scale) }],
     more: { summary: true, tools: trapButtons(marker.marking ?? {}) },
     tidy: (_, text) => text && formatRating(parseRating(text)),
     changed: (values, root) => explain(values, root, marker, scale),

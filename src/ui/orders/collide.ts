@@ -26,7 +26,10 @@ export function openCollision(token: TokenDocument): void {
         .map(([name]) => name)
     : ["object-falls"];
   openForm({
-    ...{ name: "collide", title: t("Action.collide"), icon: "fa-explosion", scale: scaleOf(token.parent) },
+    name: "collide",
+    title: t("Action.collide"),
+    icon: "fa-explosion",
+    scale: scaleOf(token.parent),
     intro: target
       ? t("Collide.between", { name: token.name, target: target.name })
       : t("Collide.alone", { name: token.name }),
@@ -58,7 +61,11 @@ export function openCollision(token: TokenDocument): void {
         ? { name: String(objectName) || t("Collide.object"), size: size as Size }
         : token.uuid;
       return orderCollision({
-        ...{ mode: chatMode(), kind, mover, target: (target ?? token).uuid, attack: Boolean(attack) },
+        mode: chatMode(),
+        kind,
+        mover,
+        target: (target ?? token).uuid,
+        attack: Boolean(attack),
         ...(object && target && { thrower: token.uuid }),
         ...(distance !== null && { feet: distance as number }),
       });

@@ -28,7 +28,10 @@ export function openFall(tokens: TokenDocument[], as: "fall" | "dive" = "fall"):
     optional: as === "fall" && tokens.every(canDrop),
   };
   openForm({
-    ...{ name: "fall", title: t(`Action.${as}`), icon: "fa-person-falling", scale: scaleOf(tokens[0]?.parent) },
+    name: "fall",
+    title: t(`Action.${as}`),
+    icon: "fa-person-falling",
+    scale: scaleOf(tokens[0]?.parent),
     sections: [{ fields: [height, ...(as === "fall" ? landingFields({}, true) : [])] }],
     buttons: [{ action: as, label: t(`Action.${as}`), icon: "fa-person-falling" }],
     submit({ height: feet, ...chosen }) {

@@ -14,7 +14,9 @@ export function openHit(targets: Thing[]): void {
   const attacker = targetedBeside(tokens);
   const bonus = { type: "number", least: -100, most: 100 } as const;
   openForm({
-    ...{ name: "hit", title: t("Action.hit"), icon: "fa-hand-back-fist" },
+    name: "hit",
+    title: t("Action.hit"),
+    icon: "fa-hand-back-fist",
     intro: attacker && t("Hit.from", { name: attacker.name }),
     sections: [
       {
@@ -32,8 +34,12 @@ export function openHit(targets: Thing[]): void {
     buttons: [{ action: "hit", label: t("Action.hit"), icon: "fa-dice-d20" }],
     submit: (values) =>
       orderHit({
-        ...{ mode: chatMode(), targets: targets.map(({ uuid }) => uuid), attacker: attacker?.uuid },
-        ...{ bonus: values.bonus as number, critical: Boolean(values.critical), lethal: Boolean(values.lethal) },
+        mode: chatMode(),
+        targets: targets.map(({ uuid }) => uuid),
+        attacker: attacker?.uuid,
+        bonus: values.bonus as number,
+        critical: Boolean(values.critical),
+        lethal: Boolean(values.lethal),
         pulled: (values.pulled as number | null) ?? undefined,
         effect: values.effect as HitCause["effect"] | undefined,
         direction: values.direction ? bearingNamed(String(values.direction)) : undefined,

@@ -28,14 +28,14 @@ export function openPush(tokens: TokenDocument[]): void {
       : { action: `push-${COMPASS[index]}`, label: t(`Compass.${COMPASS[index]}`), arrow: ARROWS[index] },
   );
   openForm({
-    ...{
-      name: "push",
-      title: t("Action.push"),
-      icon: "fa-hand-fist",
-      position: { width: 300 },
-      scale: scaleOf(tokens[0]?.parent),
-    },
-    ...{ template: "push", more: { rose }, buttons: [] },
+    name: "push",
+    title: t("Action.push"),
+    icon: "fa-hand-fist",
+    position: { width: 300 },
+    scale: scaleOf(tokens[0]?.parent),
+    template: "push",
+    more: { rose },
+    buttons: [],
     sections: [
       {
         fields: [

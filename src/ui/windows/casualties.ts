@@ -45,12 +45,11 @@ async function remedy(actor: Actor, { hlAction, id, amount }: DOMStringMap): Pro
   const fields = amount ? [] : fieldsFor(action, actor);
   if (fields.length === 0) return treat(treatment);
   openForm({
-    ...{
-      name: "remedy",
-      title: t("Casualties.remedy", { name: nameOf(actor), remedy: t(`Remedy.${action}`) }),
-      icon: "fa-kit-medical",
-    },
-    ...{ sections: [{ fields }], buttons: [{ action: "save", label: t("Action.apply"), icon: "fa-check" }] },
+    name: "remedy",
+    title: t("Casualties.remedy", { name: nameOf(actor), remedy: t(`Remedy.${action}`) }),
+    icon: "fa-kit-medical",
+    sections: [{ fields }],
+    buttons: [{ action: "save", label: t("Action.apply"), icon: "fa-check" }],
     submit: (values) => treat({ ...treatment, ...values }),
   });
 }
@@ -58,7 +57,10 @@ async function remedy(actor: Actor, { hlAction, id, amount }: DOMStringMap): Pro
 export function openCasualties(): void {
   requireGm(game.user);
   Panel.open({
-    ...{ name: NAME, title: t("Casualties.title"), icon: "fa-kit-medical", position: { width: 560 } },
+    name: NAME,
+    title: t("Casualties.title"),
+    icon: "fa-kit-medical",
+    position: { width: 560 },
     html() {
       const selected = selectedActors();
       const actors = [...new Set([...actorsWith("lasting"), ...selected])];

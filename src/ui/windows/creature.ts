@@ -34,12 +34,10 @@ function sectionsFor(actor: Actor): Section[] {
       fields: [
         field("climbing", "number", { most: 1000 }),
         field("featherFall", "select", { choices: ["none", "ready", "always"] }),
-        ...[
-          field("slowFallFeet", "length"),
-          field("slowFallPoints", "number"),
-          field("slowFallAlways", "check"),
-          field("catches", "check"),
-        ],
+        field("slowFallFeet", "length"),
+        field("slowFallPoints", "number"),
+        field("slowFallAlways", "check"),
+        field("catches", "check"),
         ruleset.acrobatics && field("acrobat", "check"),
         isGM && field("resists", "check"),
       ],
@@ -62,7 +60,9 @@ function sectionsFor(actor: Actor): Section[] {
           ? []
           : [
               field("fallen", "select", { choices: OVERRIDES, group: "Override" }),
-              ...[instead("hitDie", read.hitDice[0], 8), field("diehard", "check"), field("fastHealing", "number")],
+              instead("hitDie", read.hitDice[0], 8),
+              field("diehard", "check"),
+              field("fastHealing", "number"),
             ],
     },
     {
@@ -70,18 +70,17 @@ function sectionsFor(actor: Actor): Section[] {
       fields: !ruleset.toughness
         ? []
         : [
-            ...[
-              field("toughness", "number", signed),
-              field("minion", "check"),
-              field("immovable", "number", { most: 100 }),
-            ],
-            ...[
-              field("knockbackRanks", "number", { most: 100 }),
-              field("fullPower", "check"),
-              field("recoveryBonus", "number", signed),
-              field("resting", "check"),
-            ],
-            ...[every("injuredEvery"), every("staggeredEvery"), every("unconsciousEvery"), every("abilityEvery")],
+            field("toughness", "number", signed),
+            field("minion", "check"),
+            field("immovable", "number", { most: 100 }),
+            field("knockbackRanks", "number", { most: 100 }),
+            field("fullPower", "check"),
+            field("recoveryBonus", "number", signed),
+            field("resting", "check"),
+            every("injuredEvery"),
+            every("staggeredEvery"),
+            every("unconsciousEvery"),
+            every("abilityEvery"),
           ],
     },
   ];
@@ -92,12 +91,10 @@ export function openCreature(token: TokenDocument): void {
   const { actor } = token;
   const own: Section = { fields: [game.user.isGM && { name: "neverFalls", type: "check", value: neverFalls(token) }] };
   openForm({
-    ...{
-      name: "creature",
-      title: t("Creature.title", { name: token.name }),
-      icon: "fa-sliders",
-      position: { width: 480 },
-    },
+    name: "creature",
+    title: t("Creature.title", { name: token.name }),
+    icon: "fa-sliders",
+    position: { width: 480 },
     sections: [own, ...(actor ? sectionsFor(actor) : [])],
     buttons: [{ action: "save", label: t("Action.save"), icon: "fa-check" }],
     async submit({ neverFalls: never = neverFalls(token), ...traits }) {

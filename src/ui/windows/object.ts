@@ -47,14 +47,12 @@ export function openObject(thing: Thing): void {
     ...(hitsOn(thing).length ? [{ action: mend, label: t(`Action.${mend}`), icon: "fa-hammer" }] : []),
   ];
   openForm({
-    ...{
-      name: "object",
-      title: t("Hud.object"),
-      icon: "fa-cube",
-      intro: stateOf(thing),
-      sections: [{ fields }],
-      buttons,
-    },
+    name: "object",
+    title: t("Hud.object"),
+    icon: "fa-cube",
+    intro: stateOf(thing),
+    sections: [{ fields }],
+    buttons,
     async submit(values, action) {
       await store(thing, "object", values);
       if (action === "hit") openHit([thing]);

@@ -70,14 +70,12 @@ export async function switchOffOwnFalling(): Promise<void> {
 
 export function openRules(): void {
   openForm({
-    ...{
-      name: "rules",
-      title: t("Rules.title"),
-      icon: "fa-book",
-      position: { width: 640 },
-      sections: sections(),
-      template: "rules",
-    },
+    name: "rules",
+    title: t("Rules.title"),
+    icon: "fa-book",
+    position: { width: 640 },
+    sections: sections(),
+    template: "rules",
     more: {
       heights: HEIGHTS.map((feet) => t("Preview.feet", { feet })),
       rulesets: comparison(),
@@ -112,7 +110,11 @@ export function registerRulesMenu(): void {
     }
   }
   game.settings.registerMenu(ID, "rules", {
-    ...{ name: "HARDLANDING.Rules.title", label: "HARDLANDING.Rules.open", hint: "HARDLANDING.Rules.hint" },
-    ...{ icon: "fa-solid fa-book", type: RulesMenu, restricted: true },
+    name: "HARDLANDING.Rules.title",
+    label: "HARDLANDING.Rules.open",
+    hint: "HARDLANDING.Rules.hint",
+    icon: "fa-solid fa-book",
+    type: RulesMenu,
+    restricted: true,
   });
 }

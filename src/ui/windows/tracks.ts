@@ -42,7 +42,11 @@ function contextOf(actor: Actor): object {
     const weak =
       isAbility(name) && track && debilitated(modifierOf(scores[name as Ability] ?? ORDINARY_SCORE), track.level);
     return {
-      ...{ name, title, level: track?.level ?? 0, up: t("Track.up", { title }), down: t("Track.down", { title }) },
+      name,
+      title,
+      level: track?.level ?? 0,
+      up: t("Track.up", { title }),
+      down: t("Track.down", { title }),
       state: track
         ? [say(trackWords(name, track, "name")), weak && t("Track.debilitated")].filter(Boolean).join(t("comma"))
         : "",
@@ -56,12 +60,10 @@ function contextOf(actor: Actor): object {
 /** d20 Advanced's condition tracks for one creature. */
 export function openTracks(actor: Actor): void {
   Panel.open({
-    ...{
-      name: "tracks",
-      title: t("Track.title", { name: nameOf(actor) }),
-      icon: "fa-list-check",
-      position: { width: 480 },
-    },
+    name: "tracks",
+    title: t("Track.title", { name: nameOf(actor) }),
+    icon: "fa-list-check",
+    position: { width: 480 },
     html: () => render("tracks", contextOf(actor)),
     click(action, button, panel) {
       if (action === "inflict") {
