@@ -1,4 +1,4 @@
-import { FORMAT, ID } from "../foundry/documents";
+import { ID } from "../foundry/documents";
 import { RULESET_IDS, SLOPE_RULES, type RulesetId } from "../rules/terms";
 import type { Paths } from "../systems";
 
@@ -25,7 +25,7 @@ export const CHOICES = {
 export type Trigger = "edge" | "hidden" | "gap" | "slope" | "lowered" | "flight";
 
 export type Settings = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICES)[Key][number] } & {
-  /** The format in which the world's settings are stored. */
+  /** The format in which the world's settings are stored, or 0 until its first start. */
   format: number;
   ownersMayUndo: boolean;
   /** Hit points per Hit Die that an uncanny monster regains each round. */
@@ -41,7 +41,7 @@ export type Settings = { -readonly [Key in keyof typeof CHOICES]: (typeof CHOICE
 };
 
 export const defaultSettings = (ruleset: RulesetId): Settings => ({
-  format: FORMAT,
+  format: 0,
   ruleset,
   slopeRule: "tumble",
   injuries: "off",

@@ -46,7 +46,7 @@ export function parseLength(text: string, unit = 1): number {
   const typed = tidy(text);
   if (typed.length > 40) throw new Refusal("notNumber", { text: `${typed.slice(0, 40)}…` });
   const inches = /^(-?)(\d+)\s*(?:['’′]|ft\.?)\s*(\d+)\s*(?:["”]|′′|''|in\.?)$/i.exec(typed);
-  const [, number = typed, spelled = ""] = /^(.*\d)[\s-]*(\D*)$/.exec(typed) ?? [];
+  const [, number = typed, spelled = ""] = /^(.*\d)\s*(?:-(?=\D))?(\D*)$/.exec(typed) ?? [];
   const scale = spelled.replace(/[.,]/, "") ? feetPerUnit(spelled) : unit;
   if (!inches && scale === null) throw new Refusal("unknownUnit", { unit: spelled });
   const feet = inches

@@ -32,6 +32,7 @@ const ACTIONS = { "open-rules": openRules, "open-demo": openDemo, "switch-off": 
 async function greet(): Promise<void> {
   if (setting("welcomed")) return;
   await changeSetting("welcomed", true);
+  await changeSetting("format", FORMAT);
   const ruleset = t(`Field.ruleset.${setting("ruleset").replace(".", "")}`);
   const content = await render("notice", {
     told: [{ name: t("Welcome.title"), lines: [t("Welcome.text", { ruleset })] }],

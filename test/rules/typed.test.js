@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { guessMaterial, parseLength, parseRating, saveItem } from "../../src/rules";
-import { feetPerUnit } from "../../src/rules/lengths";
+import { feetPerUnit, parseInches } from "../../src/rules/lengths";
 import { loaded } from "./dice.js";
 
 test.each([
@@ -50,6 +50,7 @@ test.each([
   ["1,200", "ambiguousNumber"],
   ["1.200 ft", "ambiguousNumber"],
   ["30 cubits", "unknownUnit"],
+  ["20-", "unknownUnit"],
   ["", "notNumber"],
   ["deep", "notNumber"],
   ["10-20", "notNumber"],
@@ -122,4 +123,16 @@ test("an item saves at or above its number, and magic adds at least 2", async ()
     true,
     true,
   ]);
+});
+
+test.each([
+  ["12", 12],
+  ['12"', 12],
+  ["12 in.", 12],
+  ["1 ft", 12],
+  ["1'6\"", 18],
+  ["0,5", 0.5],
+  ["30 cm", 12],
+])("the thickness %j is %d inches", (text, inches) => {
+  expect(parseInches(text)).toBe(inches);
 });
