@@ -8,7 +8,7 @@
           <li>Drag a token onto the ledge, then off it.</li>
         </ol>
         <p>The token drops, takes its damage and lands prone. One chat card explains every die, and can be rerolled, amended or undone.</p>
-        <p>Hold <kbd>Alt</kbd> as GM to move a token with no fall.</p>
+        <p>Hold <kbd>Alt</kbd> as GM to drag a token with no fall.</p>
     - name: Marking ground
       html: |
         <p>Drag for a rectangle, or click the corners of a polygon and click the first again. A tile that is already on the map is marked from its HUD or its sheet.</p>

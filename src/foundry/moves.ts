@@ -38,9 +38,9 @@ export function registerMoves(): void {
   });
 }
 
-/** Stores flags on a token. `isUndo` keeps that out of Foundry's history, so that Ctrl+Z still undoes the last move. */
-export const note = (token: TokenDocument, data: Data): Promise<void> =>
-  write(token, data, { isUndo: true, [ID]: { judged: true } });
+/** Stores flags or a place on a token. `isUndo` keeps that out of Foundry's history, so that Ctrl+Z passes it over. */
+export const note = (token: TokenDocument, data: object, mark?: MoveMark): Promise<void> =>
+  write(token, { ...data }, { isUndo: true, [ID]: { ...mark, judged: true } });
 
 const carries = (token: TokenDocument, data: Data): boolean =>
   Object.entries(foundry.utils.flattenObject(data)).every(
@@ -80,13 +80,12 @@ export async function move(
 }
 
 /** One of our own moves: unmeasured, and through walls, cost and tokens. Throws if the token does not get there. */
-export async function carry(token: TokenDocument, spots: Spot[], mark: MoveMark, more: Data = {}): Promise<void> {
+export async function carry(token: TokenDocument, spots: Spot[], mark: MoveMark): Promise<void> {
   const end = spots.at(-1)!;
   const options = {
     constrainOptions: { ignoreWalls: true, ignoreCost: true, ignoreTokens: true },
     autoRotate: false,
     showRuler: false,
-    ...more,
   };
   // A system may have rebuilt the list of actions, and a v14 surface may stop anything but a teleport.
   for (const action of [ACTION, "displace"].filter((key) => key in CONFIG.Token.movement.actions)) {

@@ -1,6 +1,6 @@
 import { feetPerUnit } from "../rules/lengths";
 import { Refusal } from "../rules/words";
-import { generation, storedOn } from "./documents";
+import { generation, off, on, storedOn } from "./documents";
 
 export const SCENE_MODES = ["", "off", "ask", "auto"] as const;
 
@@ -71,4 +71,14 @@ export function combatOf(token: TokenDocument): Combat | undefined {
         combat.scene === token.parent || combat.combatants.some(({ sceneId }) => sceneId === token.parent?.id),
     )
   );
+}
+
+/** A world's first scene is viewed as soon as it is made, and Foundry refuses to switch while one is loading. */
+export async function view(scene: Scene): Promise<void> {
+  if (canvas.loading) {
+    let hook = 0;
+    await new Promise((resolve) => (hook = on("canvasReady", resolve)));
+    off("canvasReady", hook);
+  }
+  if (!scene.isView) await scene.view();
 }

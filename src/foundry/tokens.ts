@@ -57,10 +57,14 @@ export class Figure implements Body {
     return across(this.size.width).flatMap((x) => across(this.size.height).map((y) => ({ x, y })));
   }
 
+  /** Asked far outside the scene, since v14 leaves out spaces that a wall cuts off, and lists each at every height. */
   private hexes(): Point[] {
-    const { x, y } = this.token.getSnappedPosition({ ...this.size, x: this.token._source.x, y: this.token._source.y });
-    const offsets = this.token.getOccupiedGridSpaceOffsets({ ...this.size, x, y });
-    return offsets.map((offset) => minus(this.grid.getCenterPoint(offset), along({ x, y }, this.centre)));
+    const far = -1000 * this.grid.size;
+    const { x, y } = this.token.getSnappedPosition({ ...this.size, x: far, y: far });
+    const offsets = new Map(
+      this.token.getOccupiedGridSpaceOffsets({ ...this.size, x, y }).map(({ i, j }) => [`${i} ${j}`, { i, j }]),
+    );
+    return [...offsets.values()].map((offset) => minus(this.grid.getCenterPoint(offset), along({ x, y }, this.centre)));
   }
 
   snap(centre: Point): Point {

@@ -3,7 +3,7 @@ import { levelOf } from "../rules/d20-advanced/tracks";
 import { readFaller, type Faller } from "../rules/input";
 import type { Size } from "../rules/terms";
 import type { Creature } from "../systems/adapter";
-import { aftermathOf } from "./lasting/state";
+import { aftermathOf, governs } from "./lasting/state";
 import { system } from "./system";
 import { asObject } from "./toughness/objects";
 import { overridden, traitsOf } from "./traits";
@@ -26,6 +26,10 @@ export interface Party {
   intelligence: number;
   /** Its hit points, and the damage that would bring it to its death or to 0. */
   health: { value: number; endures: number; dies: boolean } | null;
+  /** Whether the Fallen rule covers it. */
+  governed: boolean;
+  /** What its resistances have made of each amount of damage. */
+  resisted: [rolled: number, dealt: number][];
 }
 
 export const ORDINARY_SCORE = 10;
@@ -92,6 +96,8 @@ export function objectParty(name: string, size: Size = "medium"): Party {
     level: 1,
     intelligence: ORDINARY_SCORE,
     health: null,
+    governed: false,
+    resisted: [],
   };
 }
 
@@ -121,5 +127,6 @@ function creatureParty(token: TokenDocument): Party {
     level: Math.max(1, Math.floor(level ?? 1)),
     intelligence: scores.int ?? ORDINARY_SCORE,
     health: healthOf(actor),
+    governed: governs(actor),
   };
 }

@@ -21,14 +21,15 @@ export interface CollisionInput {
 export function planCollision(input: CollisionInput): Plan {
   const ruleset = RULESETS[requireName("ruleset", input.ruleset ?? "sized-5e", RULESET_IDS)];
   const kind = requireName<Collision>("kind", input.kind, ruleset.collision ? COLLISIONS : ["falling"]);
-  const feet = requireFeet("feet", input.feet);
   const faller = { ...readFaller(input.mover, "mover"), acrobat: false };
+  const falls = kind === "falling";
+  const feet = Math.max(0, requireFeet("feet", input.feet) - (falls ? faller.slowFallFeet : 0));
   const drop = { purpose: "drop.0", feet, faller, landing: readLanding(), rounds: 1 };
   return {
     steps: ruleset.collision?.(kind, drop) ?? ruleset.drop(drop),
     rounds: 1,
-    relief: 0,
-    jolts: kind === "falling" ? [{ purpose: drop.purpose, feet, surface: "soft", spikes: 0 }] : [],
+    relief: falls ? faller.slowFallPoints : 0,
+    jolts: falls ? [{ purpose: drop.purpose, feet, surface: "soft", spikes: 0 }] : [],
     target: faller.target,
   };
 }

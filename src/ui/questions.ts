@@ -31,7 +31,7 @@ const asking = new Map<string, string | undefined>();
 /** Opens, replaces or closes one subject's question. It takes no focus, so the arrow keys go on working. */
 function ask(subject: string, prompt: Prompt | null): void {
   const name = PREFIX + subject.replace(/\W/g, "-");
-  if (prompt?.id && asking.get(name) === prompt.id) return;
+  if (prompt?.id && asking.get(name) === prompt.id && Panel.names().includes(name)) return;
   asking.delete(name);
   Panel.close(name);
   if (!prompt) return;
@@ -122,6 +122,8 @@ export function showQuestions(): void {
   on("deleteToken", (token: TokenDocument) => ask(token.uuid, null));
   on("deleteScene", (scene: Scene) => scene.tokens.forEach((token) => ask(token.uuid, null)));
   on("updateActor", askAboutJump);
+  // A window that was closed unanswered comes back as time goes on.
+  for (const hook of ["updateWorldTime", "updateCombat"]) on(hook, () => actorsWith("lasting").forEach(askAboutJump));
   allTokens()
     .filter((token) => flagOf(token, "pending"))
     .forEach(askAbout);

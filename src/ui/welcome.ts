@@ -1,5 +1,6 @@
 import { gmOnly, post } from "../foundry/chat";
 import { flagOf, FORMAT, ID, on, store } from "../foundry/documents";
+import { view } from "../foundry/scenes";
 import { draw, launch, render, t } from "../foundry/text";
 import { requireGm } from "../play/referee/guards";
 import { attend, onDuty } from "../play/referee/queue";
@@ -23,7 +24,7 @@ async function demoScene(): Promise<Scene> {
 export async function openDemo(): Promise<Scene> {
   requireGm(game.user);
   const scene = await (building ??= demoScene().finally(() => (building = null)));
-  await scene.view();
+  await view(scene);
   return scene;
 }
 

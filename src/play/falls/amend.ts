@@ -1,4 +1,5 @@
 import { find, findActor, findToken, store, storedOn, type Data } from "../../foundry/documents";
+import { sameSpot, spotOf } from "../../foundry/tokens";
 import { guessMaterial, MATERIALS, type Material } from "../../rules/adnd/gear";
 import { readFall, type Landing } from "../../rules/input";
 import { requireFlag, requireName } from "../../rules/require";
@@ -8,9 +9,10 @@ import { Refusal } from "../../rules/words";
 import type { Standing } from "../incidents/actions";
 import { mayTouch } from "../incidents/cards";
 import { inTheAir, type Incident } from "../incidents/incident";
+import { now } from "../lasting/time";
 import { partyOf } from "../party";
 import { CHOICES } from "../settings";
-import { system } from "../system";
+import { roundSeconds, system } from "../system";
 import { traitsOf } from "../traits";
 import type { Belonging, FallCause } from "./cause";
 import { landingStage } from "./start";
@@ -28,18 +30,29 @@ export function inUse({ means }: FallCause, action: string): boolean {
 const carrierOf = ({ party, strike }: FallCause): Actor | null =>
   findActor(strike && !party.token ? strike.target.actor : party.actor);
 
+/** A creature's own means are for the moment of the fall: until it moves on, or a round has passed. */
+function isFresh({ stage, entries }: Incident, { party, at }: FallCause): boolean {
+  const token = findToken(party.token);
+  const end = (
+    entries.find(({ kind, uuid }) => kind === "move" && uuid === party.token)?.change.via as Spot[] | undefined
+  )?.at(-1);
+  return stage !== "applied" || (now() <= at + roundSeconds() && Boolean(token && end && sameSpot(end, spotOf(token))));
+}
+
 export function fallActions(incident: Incident, cause: FallCause, { gm, owner, judge }: Standing): FallAction[] {
   const { party, rules, route, means, gear, strike, descent } = cause;
   const ruleset = RULESETS[rules.ruleset];
   const falls = route.legs.length > 0 && party.token !== null && !cause.dive;
-  const able = falls && owner && party.faller.conscious;
-  const feather = falls && (gm || (owner && traitsOf(findActor(party.actor)).featherFall !== "none"));
+  const { featherFall, slowFallFeet, slowFallPoints } = traitsOf(findActor(party.actor));
+  const inTime = falls && (judge || isFresh(incident, cause));
+  const able = inTime && owner && party.faller.conscious;
+  const feather = inTime && (gm || (owner && featherFall !== "none"));
   const carrier = ruleset.oldSchool && owner && !inTheAir(incident) && !means.cushion ? carrierOf(cause) : null;
   const offered: Record<FallAction, boolean> = {
     "take-flight": (able || (owner && Boolean(cause.dive))) && party.canFly,
     "feather-fall": feather,
-    offer: falls && !feather && !means.cushion,
-    "slow-fall": able,
+    offer: inTime && !feather && !means.cushion,
+    "slow-fall": able && (judge || slowFallFeet + slowFallPoints > 0),
     catch:
       able &&
       !strike &&
@@ -62,6 +75,7 @@ export function land(incident: Incident): void {
   const fresh = token && partyOf(token);
   if (fresh) cause.party = { ...fresh, faller: { ...fresh.faller, aware: cause.party.faller.aware } };
   delete cause.descent;
+  cause.at = now();
   incident.stage = landingStage();
 }
 
@@ -123,12 +137,13 @@ export async function amendFall(
   const cause = incident.cause as FallCause;
   const { means } = cause;
   const on = !inUse(cause, action);
-  const traits = traitsOf(findActor(cause.party.actor));
+
   if (action === "feather-fall" || action === "caught")
     means.cushion = on ? (action === "caught" ? "caught" : "feather") : "";
   else if (action === "slow-fall") {
-    means.slowFeet = on ? ((details.feet as number) ?? traits.slowFallFeet) : 0;
-    means.slowPoints = on ? ((details.points as number) ?? traits.slowFallPoints) : 0;
+    const { slowFallFeet, slowFallPoints } = traitsOf(findActor(cause.party.actor));
+    const { feet = slowFallFeet, points = slowFallPoints } = slowFallFeet + slowFallPoints ? {} : details;
+    Object.assign(means, on ? { slowFeet: feet, slowPoints: points } : { slowFeet: 0, slowPoints: 0 });
   } else if (action === "catch") means.catching = on;
   else if (action === "tumble") means.acrobat = on;
   else if (action === "take-flight") means.flight = on;

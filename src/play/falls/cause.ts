@@ -1,4 +1,5 @@
 import type { Material } from "../../rules/adnd/gear";
+import type { InjuryTables } from "../../rules/injuries/tables";
 import type { Landing, Leg } from "../../rules/input";
 import type { Collision } from "../../rules/ruleset";
 import type { Hold } from "../../rules/slopes/footing";
@@ -9,7 +10,10 @@ import { setting, type Settings } from "../settings";
 const TABLE_RULES = ["ruleset", "slopeRule", "injuries", "uncanny", "regainRate", "knockback"] as const;
 
 /** The table's choices when it happened. Changing a setting changes no old card. */
-export type TableRules = Pick<Settings, (typeof TABLE_RULES)[number]>;
+export type TableRules = Pick<Settings, (typeof TABLE_RULES)[number]> & {
+  /** The GM's own injury tables, once they have been rolled on. */
+  tables?: Partial<InjuryTables>;
+};
 
 export const tableRules = (): TableRules =>
   Object.fromEntries(TABLE_RULES.map((key) => [key, setting(key)])) as TableRules;
@@ -79,6 +83,8 @@ export interface FallCause {
   means: Means;
   /** The names of users who offer feather fall. */
   offers: string[];
+  /** When it landed, on the module's clock. */
+  at: number;
   strike?: Strike;
   gear?: Belonging[];
   /** A flier's dive, which it pulls out of at the end. */

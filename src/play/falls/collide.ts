@@ -15,6 +15,7 @@ import { feetBetween, lineFrom } from "../../terrain/shove";
 import { tableDice } from "../dice";
 import { openIncidents, type Draft } from "../incidents/open";
 import type { FallResult } from "../incidents/work";
+import { now } from "../lasting/time";
 import { creatureOf, objectParty, partyOf } from "../party";
 import { existing, ownToken } from "../referee/guards";
 import { request } from "../referee/queue";
@@ -132,6 +133,7 @@ async function draftFor(order: CollisionOrder, user: User): Promise<Draft> {
       route: stillRoute(here),
       means: standingMeans(null),
       offers: [],
+      at: now(),
       strike: { ...strike, route },
     };
     return {

@@ -12,7 +12,7 @@ import { mannerOf } from "../moves/notice";
 import { sceneMode } from "../moves/triggers";
 import { Trip } from "../moves/trip";
 import { eventful } from "../moves/walker";
-import { system } from "../system";
+import { leastDealing, system } from "../system";
 import { stillRoute } from "./route";
 import { causeOf } from "./start";
 import { inputOf } from "./tell";
@@ -31,14 +31,7 @@ export interface Forecast {
 /** The least damage that would leave it with no hit points, resistances counted. */
 function fellingDamage(actor: Actor, most: number): number | null {
   const health = system().health(actor);
-  if (!health) return null;
-  let [low, high] = [0, most + 1];
-  while (high - low > 1) {
-    const middle = Math.floor((low + high) / 2);
-    if (system().dealt(actor, middle) >= health.value + health.temp) high = middle;
-    else low = middle;
-  }
-  return high;
+  return health && leastDealing(actor, health.value + health.temp, most + 1);
 }
 
 /** A drag visits a handful of landings many times over. */

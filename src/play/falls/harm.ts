@@ -2,23 +2,27 @@ import { findActor } from "../../foundry/documents";
 import { wordsOf } from "../../foundry/text";
 import { effectsOf } from "../../rules/injuries/effects";
 import { rollInjury } from "../../rules/injuries/matrix";
+import { INJURY_TABLES } from "../../rules/injuries/tables";
 import type { Jolt } from "../../rules/plan";
 import type { Outcome } from "../../rules/roll";
 import { RULESETS } from "../../rules/rulesets";
 import { Refusal, words } from "../../rules/words";
 import type { Telling } from "../incidents/telling";
-import { governs } from "../lasting/state";
+
 import { injuryWords } from "../lasting/marks";
-import { injuryTables } from "../lasting/tables";
+import { editedTables } from "../lasting/tables";
 import type { Party } from "../party";
 import { system } from "../system";
 import { inflict } from "../toughness/inflict";
 import type { TableRules } from "./cause";
 
-async function injure(telling: Telling, party: Party, actor: Actor, jolt: Jolt, damage: number): Promise<void> {
+async function injure(telling: Telling, party: Party, rules: TableRules, jolt: Jolt, damage: number): Promise<void> {
   let rolled: Awaited<ReturnType<typeof rollInjury>>;
   try {
-    rolled = await rollInjury(jolt, telling.dice(party, true), injuryTables());
+    rolled = await rollInjury(jolt, telling.dice(party, true), {
+      ...INJURY_TABLES,
+      ...(rules.tables ??= editedTables()),
+    });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return telling.result(party, words("Injury.badTable", { why: wordsOf(error) }), true);
@@ -30,7 +34,7 @@ async function injure(telling: Telling, party: Party, actor: Actor, jolt: Jolt, 
   const { shownAs } = effectsOf(injury, damage);
   telling.result(party, words("Injury.result", { injury: injuryWords({ ...injury, letter: shownAs }) }));
   if (shownAs !== injury.letter) telling.result(party, words("Injury.really", { injury: injuryWords(injury) }), true);
-  if (injury.letter === "P" && governs(actor)) telling.change("deathEffect", party.actor, { damage });
+  if (injury.letter === "P" && party.governed) telling.change("deathEffect", party.actor, { damage });
   else
     telling.change("wound", party.actor, {
       injury,
@@ -40,17 +44,11 @@ async function injure(telling: Telling, party: Party, actor: Actor, jolt: Jolt, 
     });
 }
 
-/** A monster that only magic hurts takes a fall and then shakes it off. Gives the damage to deal, and how fast it returns. */
-function uncanny(
-  telling: Telling,
-  party: Party,
-  { uncanny: variant, regainRate }: TableRules,
-  damage: number,
-): { amount: number; rate: number } {
-  const { endures } = party.health!;
-  if (variant === "stays" || (variant === "banish" && damage >= endures)) {
+/** A monster that only magic hurts takes a fall and then shakes it off. Gives how fast, or 0 if it does not. */
+function uncanny(telling: Telling, party: Party, { uncanny: variant, regainRate }: TableRules, dealt: number): number {
+  if (variant === "stays" || (variant === "banish" && dealt >= party.health!.endures)) {
     telling.result(party, words(`Card.Uncanny.${variant}`), true);
-    return { amount: damage, rate: 0 };
+    return 0;
   }
   const rate = Math.max(1, Math.floor(party.level * regainRate));
   telling.result(
@@ -58,7 +56,13 @@ function uncanny(
     words(party.assumed.includes("level") ? "Card.Uncanny.assumed" : "Card.Uncanny.regain", { rate }),
     true,
   );
-  return { amount: Math.max(0, Math.min(damage, endures - 1)), rate };
+  return rate;
+}
+
+/** The answer is kept, so that the card goes on saying what was dealt if the creature's resistances change. */
+function afterResistance({ resisted }: Party, actor: Actor, damage: number): number {
+  if (!resisted.some(([rolled]) => rolled === damage)) resisted.push([damage, system().dealt(actor, damage)]);
+  return resisted.find(([rolled]) => rolled === damage)![1];
 }
 
 function hurt(
@@ -74,15 +78,22 @@ function hurt(
     telling.result(party, words(party.token ? "Card.noHitPoints" : "Card.object", { damage }));
     return damage;
   }
-  const dealt = damage && system().dealt(actor, damage);
+  const dealt = damage && afterResistance(party, actor, damage);
   if (damage) telling.result(party, words(dealt === damage ? "Card.damage" : "Card.resisted", { damage, dealt }));
   if (nonlethal)
     telling.result(party, words(system().tracksNonlethal ? "Card.nonlethal" : "Card.nonlethalByHand", { nonlethal }));
   const shakesOff = fell && damage > 0 && party.magicOnly && RULESETS[rules.ruleset].oldSchool;
-  const { amount, rate } = shakesOff ? uncanny(telling, party, rules, damage) : { amount: damage, rate: 0 };
+  const rate = shakesOff ? uncanny(telling, party, rules, dealt) : 0;
   const part = telling.count("damage", party.actor);
-  if (amount || nonlethal) telling.change("damage", party.actor, { amount, nonlethal, dice, token: party.token, part });
-  if (amount && rate) telling.change("regain", party.actor, { rate, left: amount, upTo: party.health.value });
+  telling.change("damage", party.actor, {
+    amount: damage,
+    nonlethal,
+    dice,
+    token: party.token,
+    part,
+    ...(rate && { spares: true }),
+  });
+  if (rate) telling.change("regain", party.actor, { rate, damage });
   return dealt;
 }
 
@@ -106,7 +117,7 @@ export async function harm(
     telling.change("condition", party.actor, { condition: "prone" });
   }
   const { health } = party;
-  const killed = actor && health?.dies && dealt >= health.endures && !governs(actor);
+  const killed = actor && health?.dies && dealt >= health.endures && !party.governed;
   const spared = party.magicOnly && RULESETS[rules.ruleset].oldSchool && rules.uncanny !== "stays";
   if (
     as === "fall" &&
@@ -118,6 +129,6 @@ export async function harm(
     !killed &&
     !spared
   ) {
-    await injure(telling, party, actor, outcome.jolt, dealt);
+    await injure(telling, party, rules, outcome.jolt, dealt);
   }
 }

@@ -107,7 +107,6 @@ export const orderPush = request("push", async (order: PushOrder, user): Promise
     const shove: Shove = { from: spotOf(token), spaces, gait: "walk", walled: Boolean(barrier?.wall), hurts };
     drafts.push(draftOf(token, causeOf(token, await forcedRoute(figure, ground, shove, tableDice(null)))));
   }
-  const results = await openIncidents(drafts, occasion);
-  for (const [index, { actor }] of tokens.entries()) if (actor && results[index]!.feet === 0) await jolt(actor);
-  return results;
+  for (const { actor } of tokens) if (actor) await jolt(actor);
+  return openIncidents(drafts, occasion);
 });

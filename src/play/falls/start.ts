@@ -43,6 +43,7 @@ export function causeOf(token: TokenDocument, route: Route, more?: Partial<FallC
     route,
     means,
     offers: [],
+    at: now(),
     ...more,
   };
 }

@@ -78,11 +78,16 @@ async function hits(telling: Telling, { attack, target }: Strike): Promise<boole
 /** Gives whether the collision takes the place of the mover's own landing. */
 async function collide(
   telling: Telling,
-  { party, rules }: FallCause,
+  { party, rules, means }: FallCause,
   { kind, feet, target }: Strike,
 ): Promise<boolean> {
   const shared = Boolean(RULESETS[rules.ruleset].collision);
-  const mover = { ...party.faller, target: telling.targetOf(target) };
+  const mover = {
+    ...party.faller,
+    slowFallFeet: means.slowFeet,
+    slowFallPoints: shared ? means.slowPoints : 0,
+    target: telling.targetOf(target),
+  };
   // What falls on a creature deals it the very dice of its own drop.
   const part = shared ? telling.within("collision") : telling;
   const outcome = await rollPlan(planCollision({ ruleset: rules.ruleset, kind, feet, mover }), part.dice(party));
@@ -164,7 +169,7 @@ export async function tellRoute(telling: Telling, cause: FallCause, route: Route
 }
 
 export async function tellFall(telling: Telling, cause: FallCause): Promise<void> {
-  const { party, strike, gear, offers, means } = cause;
+  const { party, strike, gear, means } = cause;
   const { account } = telling.told;
   noteDefaults(telling, cause);
   const struck = strike && !means.cushion && !means.flight && (await hits(telling, strike)) ? strike : null;
@@ -192,5 +197,4 @@ export async function tellFall(telling: Telling, cause: FallCause): Promise<void
     );
   }
   if (gear && telling.lands) await saveGear(telling, strike && !party.token ? strike.target : party, gear);
-  if (offers.length && !means.cushion) telling.note("Card.offered", { names: offers.join(t("comma")) });
 }

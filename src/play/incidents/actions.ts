@@ -1,4 +1,4 @@
-import { findActor, findToken, owns } from "../../foundry/documents";
+import { find, findActor, findToken, owns, type Stored } from "../../foundry/documents";
 import { fallActions, type FallAction } from "../falls/amend";
 import { setting } from "../settings";
 import { inTheAir, unfinished, type Incident } from "./incident";
@@ -13,12 +13,21 @@ export interface Standing {
   judge: boolean;
 }
 
+/** Whether changing it would change somebody or something that is not this user's. The trap that it fell into does not count. */
+function reachesOthers({ cause, entries }: Incident, user: User): boolean {
+  const uuids = [
+    ...entries.filter(({ kind }) => kind !== "marking").map(({ uuid }) => uuid),
+    cause.kind === "fall" && cause.strike?.target.token,
+  ];
+  return uuids.flatMap((uuid) => find<Stored>(uuid) ?? []).some((document) => !owns(user, document));
+}
+
 /** What a user may do with an incident. The card shows these, and the referee accepts no others. */
 export function actionsFor(incident: Incident, user: User): Action[] {
   const { cause, stage, needsGm } = incident;
   const subject = findToken(cause.party.token) ?? findActor(cause.party.actor);
   const gm = user.isGM;
-  const owner = gm || (!needsGm && Boolean(subject && owns(user, subject)));
+  const owner = gm || (!needsGm && Boolean(subject && owns(user, subject)) && !reachesOthers(incident, user));
   const judge = gm || (owner && setting("ownersMayUndo"));
   const offered: [Action, boolean][] = unfinished(incident)
     ? [

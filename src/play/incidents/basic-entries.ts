@@ -1,15 +1,14 @@
-import { findToken, stamped, storedOn, whole, write, type Stored } from "../../foundry/documents";
+import { stamped, storedOn, whole, write, type Stored } from "../../foundry/documents";
 import { byLedger, mark, markingOf } from "../../foundry/markings";
 import { carry, note } from "../../foundry/moves";
 import { t } from "../../foundry/text";
 import { sameSpot, spotOf } from "../../foundry/tokens";
-import { sum } from "../../rules/dice";
-import type { Condition, Difference } from "../../systems/adapter";
-import { strikeDown, takeBackBlow } from "../lasting/fallen";
+
+import type { Condition } from "../../systems/adapter";
+
 import { storedPending, type Landed, type Pending } from "../moves/token-state";
 import { system } from "../system";
 import type { EntryKind } from "./entries";
-import { receiptFor, refund, withReceipt } from "./receipts";
 
 export interface Travel {
   /** Where the token is when the incident starts, and where Undo returns it. */
@@ -86,36 +85,6 @@ export const marking: EntryKind<
   },
   async revert({ document, change: { field, value } }) {
     if (Boolean(markingOf(document)?.[field]) === value) await mark(document, { [field]: !value }, byLedger());
-  },
-};
-
-export interface Damage {
-  amount: number;
-  nonlethal: number;
-  dice: number;
-  token: string | null;
-  /** Which part of the incident dealt it, since two parts may deal the same. */
-  part: number;
-}
-
-export const damage: EntryKind<Actor, Damage, { dealt?: Difference }> = {
-  documents: ["Actor"],
-  prepare: () => ({}),
-
-  async apply({ document: actor, change, difference, step, again }) {
-    const { amount, nonlethal, dice } = change;
-    const blow = { amount, nonlethal, token: findToken(change.token), again };
-    const dealt =
-      receiptFor(actor, step) ?? (await system().hurt(actor, blow, (made) => withReceipt(actor, step, made)));
-    if (!dealt) return false;
-    difference.dealt = dealt;
-    const absorbed = -sum(dealt.filter(({ path }) => /temp|\.sp\./.test(path)).map(({ by }) => by));
-    await strikeDown(actor, step, system().dealt(actor, amount) - absorbed, dice);
-  },
-
-  async revert({ document: actor, change, difference, step }) {
-    await refund(actor, step, difference.dealt);
-    await takeBackBlow(actor, step, Math.max(1, change.dice));
   },
 };
 

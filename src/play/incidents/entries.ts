@@ -1,7 +1,9 @@
 import type { Data, Stored } from "../../foundry/documents";
 import { deathEffect, regain, wound } from "../lasting/entries";
 import { object, tracks } from "../toughness/entries";
-import { condition, damage, item, marking, move } from "./basic-entries";
+import { condition, item, marking, move } from "./basic-entries";
+import { damage } from "./damage";
+import type { Entry } from "./incident";
 
 export interface Making<Document, Change, Difference> {
   document: Document;
@@ -9,6 +11,8 @@ export interface Making<Document, Change, Difference> {
   difference: Difference;
   step: string;
   incident: string;
+  /** All of the incident's entries. */
+  entries: readonly Entry[];
   /** The id of its chat message, if it has one. */
   card: string | null;
   /** The incident has been applied before. */
@@ -18,8 +22,12 @@ export interface Making<Document, Change, Difference> {
 /** One kind of change. Making it and taking it back must both be safe to repeat, and safe if the other never ran. */
 export interface EntryKind<Document extends Stored, Change, Difference> {
   documents: string[];
-  /** Looks at the document before anything is changed. */
-  prepare(document: Document, change: Change, earlier?: { change: Change; difference: Difference }): Difference;
+  /** Looks at the document before anything is changed. `earlier` is the entry that this one replaces. */
+  prepare(
+    document: Document,
+    change: Change,
+    earlier?: Pick<Entry, "step" | "state"> & { change: Change; difference: Difference },
+  ): Difference;
   /** May fill in the difference. Gives false if it has to be left to the GM. */
   apply(making: Making<Document, Change, Difference>): Promise<boolean | void>;
   revert(making: Making<Document, Change, Difference>): Promise<unknown>;

@@ -19,10 +19,10 @@ export function enter(incident: Incident, changes: Change[]): void {
   const added = wanted.flatMap((change, index): Entry[] => {
     const [kind, document] = [kindOf(change.kind)!, documentOf(change)];
     if (!document || live.some((entry) => same(change, entry))) return [];
-    const earlier = kind.continues
-      ? dropped.find((entry) => entry.kind === change.kind && entry.uuid === change.uuid)
-      : undefined;
-    if (earlier) incident.entries.splice(incident.entries.indexOf(earlier), 1);
+    const earlier = dropped.find(
+      (entry) => entry.kind === change.kind && entry.uuid === change.uuid && entry.change.part === change.change.part,
+    );
+    if (earlier && kind.continues) incident.entries = incident.entries.filter((entry) => entry !== earlier);
     const step = `${incident.id}.${incident.revision}.${index}`;
     return [{ ...change, step, state: "due", difference: kind.prepare(document, change.change, earlier) }];
   });
@@ -70,6 +70,7 @@ async function make(books: Books, incident: Incident, entry: Entry): Promise<voi
     difference,
     step,
     incident: incident.id,
+    entries: incident.entries,
     card: books.message?.id ?? null,
     again: Boolean(incident.dealt),
   };

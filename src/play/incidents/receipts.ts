@@ -1,6 +1,6 @@
 import { stamped, storedOn, type Data } from "../../foundry/documents";
 import type { Difference } from "../../systems/adapter";
-import { system } from "../system";
+
 import { allIncidents } from "./cards";
 import { unfinished } from "./incident";
 
@@ -27,12 +27,4 @@ export function withReceipt(actor: Actor, step: string, difference: Difference):
   const needed = (receipt: Receipt, index: number): boolean =>
     index >= all.length - KEPT || open.some(({ incident }) => receipt.step.startsWith(incident.id));
   return stamped("receipts", { list: all.filter(needed) });
-}
-
-/** Gives back what a step took, once. A card that was cut short may not know what that was, but the receipt does. */
-export async function refund(actor: Actor, step: string, taken = receiptFor(actor, step)): Promise<void> {
-  const undo = `${step}.undo`;
-  if (!taken?.length || receiptFor(actor, undo)) return;
-  const back = taken.map(({ path, by }) => ({ path, by: -by }));
-  await system().shift(actor, back, (made) => withReceipt(actor, undo, made));
 }

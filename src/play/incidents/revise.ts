@@ -12,8 +12,8 @@ import { unfinished, type Incident } from "./incident";
 import { enter, settle } from "./ledger";
 import { proclaim, workOut } from "./work";
 
-/** What to do with an incident after a change: work it out again, take it all back, or only finish its entries. */
-type Sequel = "rework" | "reroll" | "undo" | "finish";
+/** What to do with an incident after a change: work it out again, take it all back, finish its entries, or only save it. */
+type Sequel = "save" | "rework" | "reroll" | "undo" | "finish";
 
 /** Changes one incident of a card. The card is saved before and after its entries are made. */
 export async function revise(
@@ -25,6 +25,7 @@ export async function revise(
   const card = structuredClone(existing(cardOn(message)));
   const incident = existing(card.incidents.find((each) => each.id === id));
   const sequel = await change(incident);
+  if (sequel === "save") return saveCard(message, card);
   incident.revision++;
 
   let thrown: Thrown[] = [];
@@ -76,7 +77,7 @@ export const act = request(
       if (action === "apply") incident.stage = "applied";
       else if (action === "land") land(incident);
       else await amendFall(incident, action, details, user, message.author);
-      return "rework";
+      return action === "offer" ? "save" : "rework";
     });
   },
 );

@@ -74,12 +74,20 @@ function byHand({ kind, change, uuid }: Entry): string {
 }
 
 function notesOf(incident: Incident): string[] {
-  const { stage, failure, rerolls, entries, needsGm } = incident;
+  const { cause, stage, failure, rerolls, entries, needsGm } = incident;
   const progress = failure ? t("Card.failed", { why: failure }) : unfinished(incident) ? t("Card.unfinished") : "";
   const waits =
     stage === "applied" ? "" : t(stage === "rolled" && needsGm ? "Card.Stage.needsGm" : `Card.Stage.${stage}`);
   const manual = new Set(entries.filter((entry) => entry.manual && entry.state === "done").map(byHand));
-  return [waits, progress, ...manual, rerolls ? t("Card.rerolls", { count: rerolls }) : ""].filter(Boolean);
+  const offers =
+    cause.kind === "fall" && stage !== "undone" && !cause.means.cushion ? cause.offers.join(t("comma")) : "";
+  return [
+    offers && t("Card.offered", { names: offers }),
+    waits,
+    progress,
+    ...manual,
+    rerolls ? t("Card.rerolls", { count: rerolls }) : "",
+  ].filter(Boolean);
 }
 
 export function storyOf(incident: Incident, withSecrets: boolean): Story {

@@ -1,6 +1,6 @@
 import { actorsWith, findActor, on } from "../../foundry/documents";
 import { report } from "../../foundry/text";
-import { ended, isDead, postponed } from "../../rules/clock/aftermath";
+import { ended, isDead } from "../../rules/clock/aftermath";
 import { nextDue, runClock } from "../../rules/clock/run";
 import { recordedDice } from "../../rules/record";
 import { RULESETS } from "../../rules/rulesets";
@@ -14,18 +14,22 @@ import { onSetting, setting } from "../settings";
 import { roundSeconds } from "../system";
 import { postNotices, type Report } from "./notices";
 import { project } from "./project";
-import { chartOf, commit, hasLasting, type Lasting, type OpenChart } from "./state";
+import { aftermathOf, chartNow, chartOf, commit, hasLasting, type Lasting, type OpenChart } from "./state";
 import { actorTurn, countRounds, now } from "./time";
 
 /** When this window last ran the clock. */
 let lastRun: number | null = null;
 
-/** Brings forward what waits for a creature's turn: a death effect's save when it starts, and Dazed when it is over. */
+/** Brings forward what waits for a creature's turn: a death effect's save when it starts, and the end of Dazed. */
 function takeTurns({ actor, aftermath: { down, tracks } }: OpenChart): void {
   const { turn, acting } = actorTurn(actor);
   if (!turn) return;
   if (down?.turn && down.turn !== turn) down.state.until = Math.min(down.state.until!, now());
-  if (tracks.dazed?.turn && tracks.dazed.turn !== turn && !acting) tracks.dazed.due = Math.min(tracks.dazed.due, now());
+  const { dazed } = tracks;
+  if (!dazed?.turn) return;
+  const foe = dazed.level > 1 && findActor(dazed.attacker?.actor);
+  const over = foe ? actorTurn(foe).turn !== dazed.attacker!.turn : dazed.turn !== turn && !acting;
+  if (over) dazed.due = Math.min(dazed.due, now());
 }
 
 /** Runs one creature's deadlines. A jump in time that would kill a character is held until the GM has been asked. */
@@ -65,15 +69,10 @@ async function tick(): Promise<void> {
 /** The GM's answer about a jump in time: it passes, or it passes for everybody but this creature. */
 export const answerJump = request("jump", async ({ actor: uuid, passes }: { actor: string; passes: boolean }, user) => {
   requireGm(user);
-  const chart = chartOf(existing(findActor(uuid)));
-  const { asked } = chart.aftermath;
-  if (!asked) return;
-  if (!passes)
-    await commit({
-      ...chart,
-      aftermath: { ...(postponed(chart.aftermath, Math.max(0, now() - asked.from)) as Lasting), asked: null },
-    });
-  await postNotices([await advance(chart.actor, true)]);
+  const actor = existing(findActor(uuid));
+  if (!aftermathOf(actor).asked) return;
+  if (!passes) await commit(chartNow(actor));
+  await postNotices([await advance(actor, true)]);
 });
 
 /** Ends what belongs to a rule that has been switched off. The dead stay dead. */

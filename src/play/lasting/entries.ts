@@ -1,67 +1,89 @@
-import { woundOf, type Aftermath } from "../../rules/clock/aftermath";
-import { unfell } from "../../rules/clock/happenings";
+import { woundOf } from "../../rules/clock/aftermath";
+import { takeBack } from "../../rules/clock/happenings";
+import { sum } from "../../rules/dice";
 import type { Injury } from "../../rules/injuries/matrix";
 import type { Difference } from "../../systems/adapter";
+import { tableDice } from "../dice";
+import { pointsTaken } from "../incidents/damage";
 import type { EntryKind } from "../incidents/entries";
-import { receiptFor, refund } from "../incidents/receipts";
+import { receiptFor } from "../incidents/receipts";
+import { setting } from "../settings";
 import { roundSeconds } from "../system";
-import { slay, takeBackBlow } from "./fallen";
-import { chartOf, commit } from "./state";
+import { slay } from "./fallen";
+import { aftermathOf, chartNow, commit } from "./state";
 import { now } from "./time";
 
-type Nothing = Record<string, never>;
-
-/** Removes a wound or a regeneration, gives back what it has done so far, and ends any Fallen state that it caused. */
+/** Removes a wound or a regeneration, and takes back what it has done so far. */
 async function takeBackFlow(actor: Actor, step: string, list: "wounds" | "regains"): Promise<void> {
-  const chart = chartOf(actor);
-  const { aftermath, patient } = chart;
-  const index = aftermath[list].findIndex(({ id }) => id === step);
+  const chart = chartNow(actor);
+  const flows: { id: string; dealt: number }[] = chart.aftermath[list];
+  const index = flows.findIndex(({ id }) => id === step);
   if (index < 0) return;
-  const [flow] = aftermath[list].splice(index, 1) as Aftermath["wounds"];
-  if (patient.hp !== null) patient.hp -= flow!.dealt;
-  Object.assign(aftermath, unfell(aftermath, step, 0));
+  await takeBack(chart, step, -flows.splice(index, 1)[0]!.dealt, tableDice(actor));
   await commit(chart);
 }
 
-export const wound: EntryKind<Actor, { injury: Injury; damage: number; upTo: number; intelligence: number }, Nothing> =
-  {
-    documents: ["Actor"],
-    prepare: () => ({}),
-    async apply({ document: actor, change, step }) {
-      const chart = chartOf(actor);
-      if (chart.aftermath.wounds.some(({ id }) => id === step)) return;
-      chart.aftermath.wounds.push(woundOf(step, change.injury, change, now(), roundSeconds()));
-      await commit(chart);
-    },
-    revert: ({ document, step }) => takeBackFlow(document, step, "wounds"),
-  };
+export const wound: EntryKind<
+  Actor,
+  { injury: Injury; damage: number; upTo: number; intelligence: number },
+  { cured: boolean }
+> = {
+  documents: ["Actor"],
 
-export const regain: EntryKind<Actor, { rate: number; left: number; upTo: number }, Nothing> = {
+  /** An injury that has been cured does not come back because the fall's damage is changed. */
+  prepare(actor, { injury }, earlier) {
+    const same = earlier?.state === "done" && earlier.change.injury.letter === injury.letter;
+    return { cured: same && !aftermathOf(actor).wounds.some(({ id, over }) => id === earlier.step && !over) };
+  },
+
+  async apply({ document: actor, change, difference, step }) {
+    const chart = chartNow(actor);
+    if (difference.cured || setting("injuries") === "off" || chart.aftermath.wounds.some(({ id }) => id === step))
+      return;
+    chart.aftermath.wounds.push(woundOf(step, change.injury, change, now(), roundSeconds()));
+    await commit(chart);
+  },
+  revert: ({ document, step }) => takeBackFlow(document, step, "wounds"),
+};
+
+/** `damage` ties it to the blow that it follows, so that a reroll renews it. */
+export const regain: EntryKind<Actor, { rate: number; damage: number }, Record<string, never>> = {
   documents: ["Actor"],
   prepare: () => ({}),
-  async apply({ document: actor, change: { rate, left, upTo }, step }) {
-    const chart = chartOf(actor);
-    if (chart.aftermath.regains.some(({ id }) => id === step)) return;
-    chart.aftermath.regains.push({ id: step, rate, left, upTo, dealt: 0, due: now() + roundSeconds() });
+  async apply({ document: actor, change: { rate }, step, entries }) {
+    const chart = chartNow(actor);
+    const blows = entries.filter(
+      ({ kind, uuid, state }) => kind === "damage" && uuid === actor.uuid && state === "done",
+    );
+    const left = sum(
+      blows
+        .filter(({ change }) => change.spares)
+        .map(({ difference }) => pointsTaken(actor, difference.dealt as Difference)),
+    );
+    if (left <= 0 || chart.aftermath.regains.some(({ id }) => id === step)) return;
+    chart.aftermath.regains.push({ id: step, rate, left, dealt: 0, due: now() + roundSeconds() });
     await commit(chart);
   },
   revert: ({ document, step }) => takeBackFlow(document, step, "regains"),
 };
 
-/** A killing injury under the Fallen rule. `damage` ties it to the blow that it follows, so a reroll renews it. */
+/** A killing injury under the Fallen rule. */
 export const deathEffect: EntryKind<Actor, { damage: number }, { dealt?: Difference }> = {
   documents: ["Actor"],
   prepare: () => ({}),
   async apply({ document: actor, step, difference }) {
     if (!receiptFor(actor, step)) {
-      const chart = chartOf(actor);
+      const chart = chartNow(actor);
       await slay(chart, step);
-      await commit(chart, { step });
+      await commit(chart, step);
     }
     difference.dealt = receiptFor(actor, step);
   },
   async revert({ document: actor, step, difference }) {
-    await refund(actor, step, difference.dealt);
-    await takeBackBlow(actor, step, 0);
+    const dealt = difference.dealt ?? receiptFor(actor, step);
+    if (!dealt || receiptFor(actor, `${step}.undo`)) return;
+    const chart = chartNow(actor);
+    await takeBack(chart, step, pointsTaken(actor, dealt), tableDice(actor));
+    await commit(chart, `${step}.undo`);
   },
 };

@@ -1,5 +1,5 @@
 import { launch, notify } from "../../foundry/text";
-import { befall, unfell } from "../../rules/clock/happenings";
+import { befall } from "../../rules/clock/happenings";
 import { MOST_POINTS, requireNumber } from "../../rules/require";
 import { HOUR } from "../../rules/terms";
 import { words } from "../../rules/words";
@@ -9,7 +9,7 @@ import { request } from "../referee/queue";
 import { system } from "../system";
 import { nameOf, postNotices } from "./notices";
 import { project } from "./project";
-import { aftermathOf, chartOf, commit, governs, hasLasting, type OpenChart } from "./state";
+import { aftermathOf, chartNow, commit, governs, type OpenChart } from "./state";
 import { actorTurn, now } from "./time";
 
 /** Stores a chart, shows it on the actor and tells the table. */
@@ -21,20 +21,6 @@ export async function conclude(chart: OpenChart): Promise<void> {
   await postNotices([chart], asks ? { actor: actor.uuid, doubt: asks.id } : {});
 }
 
-/** A blow of the ledger's own, to a creature that the Fallen rule may cover. */
-export async function strikeDown(actor: Actor, step: string, damage: number, dice: number): Promise<void> {
-  if (!governs(actor) || damage <= 0) return;
-  const chart = chartOf(actor);
-  if (chart.patient.hp! > 0 || chart.aftermath.down?.blows.some(({ id }) => id === step)) return;
-  await befall(
-    chart,
-    { kind: chart.aftermath.down ? "hurt" : "felled", damage, dice, at: now() },
-    tableDice(actor),
-    step,
-  );
-  await commit(chart);
-}
-
 /** A death effect. */
 export function slay(chart: OpenChart, step?: string): Promise<void> {
   const event = {
@@ -43,14 +29,7 @@ export function slay(chart: OpenChart, step?: string): Promise<void> {
     turn: actorTurn(chart.actor).turn,
     at: now(),
   } as const;
-  return befall(chart, event, tableDice(chart.actor), step);
-}
-
-export async function takeBackBlow(actor: Actor, step: string, dice: number): Promise<void> {
-  if (!hasLasting(actor)) return;
-  const chart = chartOf(actor);
-  Object.assign(chart.aftermath, unfell(chart.aftermath, step, dice));
-  await commit(chart);
+  return befall(chart, event, tableDice(chart.actor), { source: step, took: event.hp });
 }
 
 function doubt(chart: OpenChart, about: "dice" | "healing", points: number): void {
@@ -58,18 +37,23 @@ function doubt(chart: OpenChart, about: "dice" | "healing", points: number): voi
   chart.notices.push({ words: words(`Fallen.Doubt.${about}`, { points }), secret: true });
 }
 
-const reportBlow = request("blow", async (blow: { actor: string; damage: number; dice?: number }, user) => {
-  const chart = chartOf(ownActor(user, blow.actor));
-  const { damage, dice } = blow;
-  const stage = chart.aftermath.down?.state.stage;
-  if (!chart.patient.mortal || chart.patient.hp! > 0) return;
-  await befall(chart, { kind: stage ? "hurt" : "felled", damage, dice, at: now() }, tableDice(chart.actor));
-  if (stage === "fallen" && dice === undefined) doubt(chart, "dice", damage);
-  await conclude(chart);
-});
+const reportBlow = request(
+  "blow",
+  async (blow: { actor: string; damage: number; before: number; dice?: number }, user) => {
+    const chart = chartNow(ownActor(user, blow.actor));
+    const { damage, dice } = blow;
+    const stage = chart.aftermath.down?.state.stage;
+    if (!chart.patient.mortal || chart.patient.hp! > 0) return;
+    await befall(chart, { kind: "felled", damage, dice, at: now() }, tableDice(chart.actor), {
+      took: requireNumber("before", blow.before, -MOST_POINTS, MOST_POINTS),
+    });
+    if (stage === "fallen" && dice === undefined) doubt(chart, "dice", damage);
+    await conclude(chart);
+  },
+);
 
 const reportCure = request("cure", async (cure: { actor: string; points: number; spell?: boolean }, user) => {
-  const chart = chartOf(ownActor(user, cure.actor));
+  const chart = chartNow(ownActor(user, cure.actor));
   const points = requireNumber("points", cure.points, 0, MOST_POINTS);
   const before = chart.aftermath.down?.state;
   if (cure.spell) await befall(chart, { kind: "healed", points, at: now() }, tableDice(chart.actor));
@@ -84,7 +68,7 @@ export function watchHealth(): void {
   system().watch({
     governs,
     struck(actor, { damage, before, dice }) {
-      if (damage >= before) launch(() => reportBlow({ actor: actor.uuid, damage, dice }));
+      if (damage >= before) launch(() => reportBlow({ actor: actor.uuid, damage, before, dice }));
     },
     healing(actor, { points, spell }) {
       const stone = spell && system().has(actor, "petrified");

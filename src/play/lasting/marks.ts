@@ -63,10 +63,10 @@ function woundMarks(wound: Wound, at: number): Mark[] {
   const { attack, defence, shownAs } = effectsOf(wound, wound.damage);
   const letter = inComa(wound) ? "O" : mind?.noticed ? "L" : shownAs;
   const img = icon(WOUND_ICONS[letter] ?? "bones");
-  const mark = { key, img, attack, defence, intelligence: mind?.lost, status: `${ID}-injury` };
+  const mark = { key, img, attack, defence, intelligence: letter === "F" ? 0 : mind?.lost, status: `${ID}-injury` };
   if (letter !== "F")
     return [{ ...mark, name: say(injuryWords({ ...wound, letter })), description: woundText(wound, letter) }];
-  if (stunnedUntil === undefined) return mind?.lost ? [{ ...mark, name: t("Injury.shaken"), description: "" }] : [];
+  if (stunnedUntil === undefined) return [];
   return [
     {
       ...mark,

@@ -1,15 +1,16 @@
-import { whole, wholeOn, write } from "../../foundry/documents";
-import type { Aftermath, Patient } from "../../rules/clock/aftermath";
+import { whole, wholeOn, write, type Data } from "../../foundry/documents";
+import { postponed, type Aftermath, type Patient } from "../../rules/clock/aftermath";
 import type { Chart } from "../../rules/clock/happenings";
 import type { Recovery } from "../../rules/d20-advanced/tracks";
 import type { Mortal } from "../../rules/fallen/stages";
 import type { Rolled } from "../../rules/record";
-import type { Condition } from "../../systems/adapter";
+import type { Condition, Difference } from "../../systems/adapter";
 import { withReceipt } from "../incidents/receipts";
 import { creatureOf, ORDINARY_SCORE } from "../party";
 import { setting } from "../settings";
 import { roundSeconds, system } from "../system";
 import { overridden, traitsOf } from "../traits";
+import { now } from "./time";
 
 /** Stored on an actor as `flags["hard-landing"].lasting`. Its effects and statuses only show it. */
 export interface Lasting extends Aftermath {
@@ -86,22 +87,34 @@ export function chartOf(actor: Actor): OpenChart {
   return { actor, aftermath: aftermathOf(actor), patient, notices: [], opening: patient.hp };
 }
 
+/** A chart for something that happens now. If a jump in time is still being asked about, that time does not pass for it. */
+export function chartNow(actor: Actor): OpenChart {
+  const chart = chartOf(actor);
+  const { asked } = chart.aftermath;
+  if (asked)
+    chart.aftermath = { ...(postponed(chart.aftermath, Math.max(0, now() - asked.from)) as Lasting), asked: null };
+  return chart;
+}
+
 const isEmpty = (lasting: Lasting): boolean =>
   Object.values(lasting).every((value: object | null) => !value || Object.keys(value).length === 0);
 
 /** Stores the state and any change of hit points in one update, with a receipt if it is a step of the ledger. */
 export async function commit(
   { actor, aftermath, patient, opening }: OpenChart,
-  receipt?: { step: string; extra?: { path: string; by: number }[] },
+  step?: string,
+  also: Difference = [],
 ): Promise<void> {
   const kept = isEmpty(aftermath) ? null : (JSON.parse(JSON.stringify(aftermath)) as Lasting);
-  const data = whole("lasting", kept);
-  const by = patient.hp === null || opening === null ? 0 : patient.hp - opening;
-  if (by) {
-    await system().shift(actor, system().hitPoints(actor, by), (made) => ({
-      ...data,
-      ...(receipt && withReceipt(actor, receipt.step, made)),
-    }));
-  } else if (receipt) await write(actor, { ...data, ...withReceipt(actor, receipt.step, receipt.extra ?? []) });
-  else if (JSON.stringify(kept) !== JSON.stringify(wholeOn(actor, "lasting") ?? null)) await write(actor, data);
+  const changed = JSON.stringify(kept) !== JSON.stringify(wholeOn(actor, "lasting") ?? null);
+  const stamp = (made: Difference): Data => ({
+    ...(changed && whole("lasting", kept)),
+    ...(step && withReceipt(actor, step, made)),
+  });
+  const difference = [
+    ...system().hitPoints(actor, patient.hp === null || opening === null ? 0 : patient.hp - opening),
+    ...also,
+  ];
+  if (difference.length) await system().shift(actor, difference, stamp);
+  else if (changed || step) await write(actor, stamp([]));
 }

@@ -11,7 +11,7 @@ import { tableDice } from "../dice";
 import { existing, requireGm } from "../referee/guards";
 import { request } from "../referee/queue";
 import { conclude, slay } from "./fallen";
-import { chartOf, type OpenChart } from "./state";
+import { chartNow, type OpenChart } from "./state";
 import { now } from "./time";
 
 export const STAGES = ["fallen", "stable", "recovering", "dead", "up"] as const;
@@ -46,7 +46,7 @@ const amountOf = ({ amount }: Treatment): number => requireWhole("amount", amoun
 function happen(chart: OpenChart, event: FallenHappening, { healer }: Treatment): Promise<void> {
   const [own, theirs] = [tableDice(chart.actor), tableDice(findActor(healer))];
   const dice: Dice = { roll: (ask) => own.roll(ask), check: (ask) => (ask.kind === "heal" ? theirs : own).check(ask) };
-  return befall(chart, { ...event, at: now() }, dice);
+  return befall(chart, { ...event, at: now() }, dice, { took: chart.opening ?? 0 });
 }
 
 function endWounds({ aftermath }: OpenChart, ends: (letter: string, id: string) => boolean): void {
@@ -60,7 +60,7 @@ function settled({ aftermath }: OpenChart, { id }: Treatment): number | null {
   return points;
 }
 
-function override(chart: OpenChart, treatment: Treatment): void {
+function override(chart: OpenChart, treatment: Treatment): Promise<void> {
   const { aftermath, patient } = chart;
   const stage = requireName("stage", treatment.stage, STAGES);
   const mortal = readMortal({
@@ -75,10 +75,7 @@ function override(chart: OpenChart, treatment: Treatment): void {
     dead: () => ({ stage: "dead" as const }),
     up: () => null,
   };
-  const state = states[stage]();
-  aftermath.down = state && { state, blows: aftermath.down?.blows ?? [] };
-  patient.hp = state ? 0 : Math.max(1, patient.hp!);
-  chart.notices.push({ words: words(`Fallen.Becomes.${stage}`) });
+  return happen(chart, { kind: "set", state: states[stage]() }, treatment);
 }
 
 const TREATMENTS: Record<Remedy, (chart: OpenChart, treatment: Treatment) => unknown> = {
@@ -117,10 +114,10 @@ const TREATMENTS: Record<Remedy, (chart: OpenChart, treatment: Treatment) => unk
     const points = settled(chart, treatment);
     if (points !== null) return happen(chart, { kind: "healed", points }, treatment);
   },
-  "allow-healing"(chart, treatment) {
+  async "allow-healing"(chart, treatment) {
     const points = settled(chart, treatment);
     if (points === null) return;
-    override(chart, { ...treatment, stage: "up" });
+    await override(chart, { ...treatment, stage: "up" });
     chart.patient.hp = Math.max(1, points);
   },
   override,
@@ -132,7 +129,7 @@ const TREATMENTS: Record<Remedy, (chart: OpenChart, treatment: Treatment) => unk
 
 export const treat = request("treat", async (treatment: Treatment, user): Promise<void> => {
   requireGm(user);
-  const chart = chartOf(existing(findActor(treatment.actor)));
+  const chart = chartNow(existing(findActor(treatment.actor)));
   const action = requireName("action", treatment.action, Object.keys(TREATMENTS) as Remedy[]);
   await TREATMENTS[action](chart, treatment);
   await conclude(chart);

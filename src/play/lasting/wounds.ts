@@ -8,7 +8,7 @@ import { ownActor } from "../referee/guards";
 import { request } from "../referee/queue";
 import { roundSeconds } from "../system";
 import { conclude } from "./fallen";
-import { aftermathOf, chartOf, hasLasting } from "./state";
+import { aftermathOf, chartNow, hasLasting } from "./state";
 import { now } from "./time";
 
 const brokenBacks = (actor: Actor): string[] =>
@@ -24,7 +24,7 @@ const brokenBacks = (actor: Actor): string[] =>
 export async function jolt(actor: Actor): Promise<void> {
   const ids = brokenBacks(actor);
   if (ids.length === 0) return;
-  const chart = chartOf(actor);
+  const chart = chartNow(actor);
   for (const id of ids) {
     const wound = chart.aftermath.wounds.find((each) => each.id === id)!;
     if (isDead(chart.aftermath, chart.patient)) break;

@@ -8,22 +8,19 @@ import { words } from "../../rules/words";
 import { jolted } from "../lasting/wounds";
 import { judgeUnrolled } from "./chances";
 import { rewind } from "./rewind";
-import { sequelOf } from "./sequel";
+import { sequelOf, type Mover } from "./sequel";
 import { pendingOn } from "./token-state";
 import { travel } from "./travel";
 import { sceneMode } from "./triggers";
 import { Trip, type Manner } from "./trip";
 
-const POSITION = ["_id", "x", "y", "elevation", "level", "width", "height", "depth", "shape"];
-/** Options of a move that are Foundry's own, and belong to the operation that was rejected. */
+/** Foundry's own options that a reissued move keeps. */
 const REISSUED = ["animate", "animation", "pan", "measureOptions", "terrainOptions"];
 
 /** Tokens whose move is being reissued. A held arrow key would otherwise send them over the same edge again. */
 const busy = new WeakSet<TokenDocument>();
-/** What else a script's update changed, which rejecting its move would lose. */
-const alsoChanged = new WeakMap<TokenDocument, Data>();
 /** What this window has to do once a move that it started is stored. */
-const afterMove = new WeakMap<TokenDocument, () => unknown>();
+const afterMove = new WeakMap<TokenDocument, (() => unknown)[]>();
 let arrangingKey = false;
 
 export const isArranging = (): boolean => game.user.isGM && (arrangingKey || unconstrained());
@@ -52,25 +49,32 @@ export function mannerOf(method: string, waypoints: MoveWaypoint[]): Manner {
   return { byHand: byHand(method), arranging: isArranging() || placed, rises: game.user.isGM && method === "dragging" };
 }
 
-async function reissue(trip: Trip, movement: Movement, operation: Data): Promise<void> {
+async function exclusively(token: TokenDocument, work: () => Promise<unknown>): Promise<void> {
+  busy.add(token);
+  await work().finally(() => busy.delete(token));
+}
+
+async function reissue(trip: Trip, mover: Mover, movement: Movement, operation: Data): Promise<void> {
   const { token } = trip;
   const { method, constrainOptions, autoRotate, showRuler } = movement;
   const others = Object.entries(operation).filter(
     ([key]) => REISSUED.includes(key) || game.modules.has(key) || key === game.system.id,
   );
   const options = { ...Object.fromEntries(others), method, constrainOptions, autoRotate, showRuler };
-  const riding = alsoChanged.get(token);
-  busy.add(token);
   try {
     // The rejected update has to unwind first.
     await Promise.resolve();
-    await travel(trip, { id: game.user.id, mode: chatMode() }, options, { riding });
+    await travel(trip, mover, options);
   } catch (error) {
     report(error);
-    if (sameSpot(spotOf(token), trip.origin)) await move(token, trip.waypoints, options, { riding });
-  } finally {
-    busy.delete(token);
+    if (sameSpot(spotOf(token), trip.origin)) await move(token, trip.waypoints, options, {});
   }
+}
+
+/** A sheet, or a script's `update`, may be saving other fields with the move, which rejecting it would lose. */
+function carriesMore(token: TokenDocument, { method }: Movement, operation: Data): boolean {
+  const asked = (operation.movement as Record<string, { waypoints?: unknown } | undefined> | undefined)?.[token.id!];
+  return method === "config" || (method === "api" && !asked?.waypoints);
 }
 
 function judge(token: TokenDocument, movement: Movement, operation: Data): false | void {
@@ -83,7 +87,8 @@ function judge(token: TokenDocument, movement: Movement, operation: Data): false
   }
   if (waypoints.length === 0 || foreign(movement, waypoints, operation)) return;
   const manner = mannerOf(movement.method, waypoints);
-  afterMove.set(token, () => manner.arranging || jolted(token));
+  const sequels: (() => unknown)[] = manner.arranging ? [] : [() => jolted(token)];
+  afterMove.set(token, sequels);
   const survey = surveyOf(token.parent!);
   if (!survey || sceneMode(token.parent!, survey) === "off") return;
 
@@ -94,12 +99,12 @@ function judge(token: TokenDocument, movement: Movement, operation: Data): false
   const state = altered ? null : sequelOf(trip, verdict, [], mover).state;
   if (state && Object.keys(state).length === 0) return;
 
-  // A script waits on its own move and a sheet saves other fields with it, so theirs go through if they can.
-  if (state && (movement.method === "config" || movement.method === "api"))
-    afterMove.set(token, () => note(token, state));
-  else if (movement.method === "config") afterMove.set(token, () => travel(trip, mover, {}, { correcting: true }));
+  // A script waits on its own move, so that goes through if only flags have to be stored.
+  if (state && (movement.method === "config" || movement.method === "api")) sequels.push(() => note(token, state));
+  else if (carriesMore(token, movement, operation))
+    sequels.push(() => exclusively(token, () => travel(trip, mover, null)));
   else {
-    launch(() => reissue(trip, movement, operation));
+    launch(() => exclusively(token, () => reissue(trip, mover, movement, operation)));
     return false;
   }
 }
@@ -122,6 +127,7 @@ export function noticeMoves(): void {
     hint: "HARDLANDING.Move.arrangeHint",
     editable: [{ key: "AltLeft" }, { key: "AltRight" }],
     restricted: true,
+    reservedModifiers: ["Shift", "Control"] as never,
     onDown: hold(true),
     onUp: hold(false),
   });
@@ -129,15 +135,9 @@ export function noticeMoves(): void {
   window.addEventListener("blur", hold(false));
 
   on("preMoveToken", preMove);
-  on("preUpdateToken", (token: TokenDocument, changes: Data, options: Data) => {
-    if (markOf(options)) return;
-    const others = Object.entries(changes).filter(([key]) => !POSITION.includes(key) && !key.startsWith("_"));
-    alsoChanged.set(token, structuredClone(Object.fromEntries(others)));
-  });
   on("moveToken", (token: TokenDocument, _movement: Movement, _operation: Data, user: User) => {
-    const next = user.isSelf ? afterMove.get(token) : undefined;
-    if (!next) return;
+    if (!user.isSelf) return;
+    afterMove.get(token)?.forEach(launch);
     afterMove.delete(token);
-    launch(next);
   });
 }

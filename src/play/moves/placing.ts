@@ -1,5 +1,5 @@
 import { flagOf, ID, on, whole, type Data } from "../../foundry/documents";
-import { carry } from "../../foundry/moves";
+import { note } from "../../foundry/moves";
 import { levelsOf } from "../../foundry/scenes";
 import { GROUND_DOCUMENTS, sceneOf, surveyOf, type Survey } from "../../foundry/survey";
 import { launch } from "../../foundry/text";
@@ -37,7 +37,7 @@ async function setDown(scene: Scene): Promise<void> {
   if (!before || !after || before === after) return;
   for (const token of scene.tokens.contents) {
     const spot = restand(token, before, after);
-    if (spot && !sameSpot(spot, spotOf(token))) await carry(token, [spot], {}, { isUndo: true, animate: false });
+    if (spot && !sameSpot(spot, spotOf(token))) await note(token, spot);
   }
 }
 

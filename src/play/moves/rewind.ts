@@ -1,5 +1,5 @@
 import { ID, on, whole, type Data } from "../../foundry/documents";
-import { carry, markOf } from "../../foundry/moves";
+import { markOf, note } from "../../foundry/moves";
 import { launch } from "../../foundry/text";
 import { samePoint, sameSpot, spotOf } from "../../foundry/tokens";
 import { landedOn, pendingOn } from "./token-state";
@@ -15,8 +15,7 @@ export function rewind(token: TokenDocument, { destination }: Movement): false |
   // The history of a move that did not change elevation holds none, and would leave the token at the foot of its fall.
   const height = elevation === rest.elevation ? start : { ...start, elevation, level: destination.level };
   const back = samePoint(destination, start) ? safe : { ...height, x, y };
-  // `isUndo` keeps this move out of Foundry's own history.
-  launch(async () => (await Promise.resolve(), carry(token, [back], { rewinds: incident }, { isUndo: true })));
+  launch(async () => (await Promise.resolve(), note(token, back, { rewinds: incident })));
   return false;
 }
 

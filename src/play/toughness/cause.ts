@@ -14,7 +14,13 @@ export interface Obstacle {
   at?: Spot;
 }
 
-export interface HitCause {
+export interface Attack {
+  lethal: boolean;
+  /** The uuid of the attacking actor. */
+  attacker?: string;
+}
+
+export interface HitCause extends Attack {
   kind: "hit";
   party: Party;
   rules: TableRules;
@@ -22,7 +28,6 @@ export interface HitCause {
   /** The full bonus, if the punch was pulled. */
   pulledFrom?: number;
   critical: boolean;
-  lethal: boolean;
   effect: (typeof EFFECTS)[number];
   knockback?: { start: Spot; way: Point; ranks: number; obstacles: Obstacle[] };
   /** Lids and hidden areas that an earlier roll of this hit opened or found, which are no longer shut or hidden. */

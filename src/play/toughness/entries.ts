@@ -1,47 +1,36 @@
+import { findActor } from "../../foundry/documents";
 import type { Condition } from "../../rules/d20-advanced/hit";
-import { levelOf, stepped, type TrackName } from "../../rules/d20-advanced/tracks";
-import type { Difference } from "../../systems/adapter";
+import { stepped, withoutHit, type TrackName } from "../../rules/d20-advanced/tracks";
 import type { EntryKind } from "../incidents/entries";
 import { receiptFor } from "../incidents/receipts";
-import { chartOf, commit } from "../lasting/state";
+import { chartNow, commit } from "../lasting/state";
 import { actorTurn, now } from "../lasting/time";
 import { hitsOn, setHits, type Thing } from "./objects";
 
-/** Moves an actor's tracks, once for this step. Gives how far each really moved. */
-async function stepTracks(actor: Actor, step: string, wanted: Difference): Promise<Difference> {
-  const done = receiptFor(actor, step);
-  if (done) return done;
-  const chart = chartOf(actor);
-  const { aftermath, patient } = chart;
-  const extra = wanted.map(({ path, by }) => {
-    const name = path as TrackName;
-    const before = levelOf(aftermath.tracks, name);
-    const turn = name === "dazed" && by > 0 && actorTurn(actor).turn;
-    aftermath.tracks = stepped(aftermath.tracks, { name, by, ...(turn && { turn }) }, now(), patient.recovery);
-    return { path, by: levelOf(aftermath.tracks, name) - before };
-  });
-  await commit(chart, { step, extra });
-  return extra;
-}
-
-export const tracks: EntryKind<Actor, { names: TrackName[]; part: number }, { moved?: Difference }> = {
+export const tracks: EntryKind<
+  Actor,
+  { names: TrackName[]; part: number; attacker?: string },
+  Record<string, never>
+> = {
   documents: ["Actor"],
   prepare: () => ({}),
-  async apply({ document: actor, change, difference, step }) {
-    difference.moved = await stepTracks(
-      actor,
-      step,
-      change.names.map((path) => ({ path, by: 1 })),
-    );
+  async apply({ document: actor, change, step }) {
+    if (receiptFor(actor, step)) return;
+    const chart = chartNow(actor);
+    const { aftermath, patient } = chart;
+    const { turn } = actorTurn(actor);
+    const foe = findActor(change.attacker);
+    const attacker = foe && actorTurn(foe).turn ? { actor: foe.uuid, turn: actorTurn(foe).turn } : undefined;
+    for (const name of change.names) {
+      const timing = name === "dazed" && turn ? { turn, attacker } : {};
+      aftermath.tracks = stepped(aftermath.tracks, { name, by: 1, source: step, ...timing }, now(), patient.recovery);
+    }
+    await commit(chart, step);
   },
-  async revert({ document: actor, difference, step }) {
-    const moved = difference.moved ?? receiptFor(actor, step);
-    if (moved)
-      await stepTracks(
-        actor,
-        `${step}.undo`,
-        moved.map(({ path, by }) => ({ path, by: -by })),
-      );
+  async revert({ document: actor, step }) {
+    const chart = chartNow(actor);
+    chart.aftermath.tracks = withoutHit(chart.aftermath.tracks, step);
+    await commit(chart);
   },
 };
 

@@ -4,9 +4,15 @@ import type { TrackName } from "../../rules/d20-advanced/tracks";
 import { words } from "../../rules/words";
 import type { Telling } from "../incidents/telling";
 import type { Party } from "../party";
+import type { Attack } from "./cause";
 
 /** Enters the conditions of one or more hits on a creature or an object. Gives whether there were any. */
-export function inflict(telling: Telling, party: Party, conditions: Condition[], lethal = false): boolean {
+export function inflict(
+  telling: Telling,
+  party: Party,
+  conditions: Condition[],
+  { lethal, attacker }: Partial<Attack> = {},
+): boolean {
   if (conditions.length === 0) return false;
   const { object, actor } = party;
   const each = conditions.reduce((target, condition) => afterHit(target, [condition]), telling.targetOf(party));
@@ -22,6 +28,6 @@ export function inflict(telling: Telling, party: Party, conditions: Condition[],
     words(object || actor ? "Card.conditions" : "Card.conditionsByHand", { conditions: shown.join(t("comma")) }),
   );
   if (object) telling.change("object", object, { conditions, part: telling.count("object", object) });
-  else telling.change("tracks", actor, { names, part: telling.count("tracks", actor) });
+  else telling.change("tracks", actor, { names, attacker, part: telling.count("tracks", actor) });
   return true;
 }

@@ -12,11 +12,11 @@ import { lineFrom } from "../../terrain/shove";
 import type { Route } from "../falls/cause";
 import { overlap } from "../falls/collide";
 import { forcedRoute } from "../falls/push";
-import { standingMeans } from "../falls/start";
+import { causeOf } from "../falls/start";
 import { tellRoute, titleOf } from "../falls/tell";
 import type { Telling } from "../incidents/telling";
 import type { Party } from "../party";
-import type { HitCause, Obstacle } from "./cause";
+import type { Attack, HitCause, Obstacle } from "./cause";
 import { inflict } from "./inflict";
 
 /** A wall that has been given no substance, and higher ground, count as this and take no damage. */
@@ -26,11 +26,11 @@ export async function hitParty(
   telling: Telling,
   party: Party,
   hit: { why: Words; bonus: number; critical?: boolean; knockback?: number },
-  lethal = false,
+  attack?: Attack,
 ): Promise<Struck> {
   const struck = await strike({ purpose: "hit", ...hit }, telling.targetOf(party), telling.dice(party));
   telling.say([struck.line]);
-  inflict(telling, party, struck.conditions, lethal);
+  inflict(telling, party, struck.conditions, attack);
   return struck;
 }
 
@@ -120,16 +120,7 @@ export async function knockBack(
     telling.say([{ why: titleOf(party.name, route), heading: true }]);
     telling.told.account.view ??= { legs: route.legs, landing: route.landing };
   }
-  const fall = {
-    kind: "fall" as const,
-    party,
-    rules: cause.rules,
-    start,
-    safe: start,
-    route,
-    means: standingMeans(token.actor),
-    offers: [],
-  };
+  const fall = causeOf(token, route, { party, rules: cause.rules, start, safe: start });
   await tellRoute(telling.within("fall"), fall, route);
   if (party.actor && telling.count("condition", party.actor) === 0) telling.result(party, words("Card.prone"));
   telling.change("condition", party.actor, { condition: "prone" });

@@ -44,13 +44,16 @@ const findThing = (uuid: unknown): Thing => existing(find<Thing>(uuid, "Token", 
 
 function thingParty(thing: Thing): Party {
   if (thing.documentName === "Token") return partyOf(thing as TokenDocument);
-  const kind = thing.documentName === "Wall" && (thing as WallDocument).door ? "Door" : thing.documentName;
-  return asObject(
-    objectParty(
-      t("Thing.named", { substance: t(`Substance.${buildOf(thing)?.substance ?? "none"}`), thing: t(`Thing.${kind}`) }),
-    ),
-    thing,
-  );
+  const kind =
+    thing.documentName === "Wall" && (thing as WallDocument).door === CONST.WALL_DOOR_TYPES.DOOR
+      ? "Door"
+      : thing.documentName;
+  const name = t("Thing.named", {
+    substance: t(`Substance.${buildOf(thing)?.substance ?? "none"}`),
+    thing: t(`Thing.${kind}`),
+  });
+  const hidden = isTile(thing) && (thing.hidden || Boolean(markedTile(thing)?.marking.hidden));
+  return asObject({ ...objectParty(name), hidden }, thing);
 }
 
 /** What stands near the way that a creature may be knocked, nearest first. Hidden tokens are passed by. */
@@ -118,6 +121,7 @@ function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
     ...(bonus < full && { pulledFrom: full }),
     critical: requireFlag("critical", order.critical ?? false),
     lethal: requireFlag("lethal", order.lethal ?? false) && setting("lethal"),
+    attacker: findToken(order.attacker)?.actor?.uuid,
     knockback: token && knockbackOf(token, order, bonus),
     drops: floor ? fallsThrough(sceneOf(thing as never)!, [thing.uuid]).map(({ cause }) => cause) : [],
   };
@@ -125,12 +129,17 @@ function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
 
 export const orderHit = request("hit", async (order: HitOrder, user): Promise<FallResult[]> => {
   requireGm(user);
-  const causes = [...new Set(order.targets)].map((uuid) => causeFor(findThing(uuid), order, user));
-  const secret = ({ party, drops }: HitCause): boolean => party.hidden || drops.some((drop) => drop.party.hidden);
-  return openIncidents(
-    causes.map((cause) => ({ cause, stage: landingStage(), hidden: secret(cause) })),
-    occasionOf(order.mode, user),
-  );
+  const occasion = occasionOf(order.mode, user);
+  const things = [...new Set(order.targets)].map(findThing);
+  for (const thing of things) causeFor(thing, order, user);
+  // One at a time, since knocking one back may move or hurt the next.
+  const results: FallResult[] = [];
+  for (const thing of things) {
+    const cause = causeFor(thing, order, user);
+    const hidden = cause.party.hidden || cause.drops.some((drop) => drop.party.hidden);
+    results.push(...(await openIncidents([{ cause, stage: landingStage(), hidden }], occasion)));
+  }
+  return results;
 });
 
 /** Mends an object's damage. A destroyed one has to be rebuilt, which is the GM's to allow. */

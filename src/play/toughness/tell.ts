@@ -18,11 +18,11 @@ function ruled(telling: Telling, { party, effect, bonus }: HitCause): Condition[
 }
 
 export async function tellHit(telling: Telling, cause: HitCause): Promise<void> {
-  const { party, bonus, critical, lethal, knockback, pulledFrom } = cause;
+  const { party, bonus, critical, knockback, pulledFrom } = cause;
   telling.told.account.title = words(critical ? "Card.Title.critical" : "Card.Title.hit", { name: party.name });
   if (pulledFrom !== undefined) telling.note("Hit.pulled", { from: pulledFrom, bonus });
   const hit = { why: words(critical ? "Hit.critical" : "Rule.attack"), bonus, critical, knockback: knockback?.ranks };
-  const struck = cause.effect === "roll" ? await hitParty(telling, party, hit, lethal) : null;
+  const struck = cause.effect === "roll" ? await hitParty(telling, party, hit, cause) : null;
   const conditions = struck?.conditions ?? ruled(telling, cause);
   if (conditions.length === 0) telling.result(party, words("Card.unhurt"));
 

@@ -10,7 +10,7 @@ import {
 } from "../../rules/d20-advanced/tracks";
 import { requireFlag, requireName, requireWhole } from "../../rules/require";
 import { conclude } from "../lasting/fallen";
-import { chartOf } from "../lasting/state";
+import { chartNow } from "../lasting/state";
 import { actorTurn, now } from "../lasting/time";
 import { existing, requireGm } from "../referee/guards";
 import { request } from "../referee/queue";
@@ -20,7 +20,7 @@ export const stepTrack = request(
   "track",
   async (order: Partial<Stepping> & { actor: string; margin?: number }, user) => {
     requireGm(user);
-    const chart = chartOf(existing(findActor(order.actor)));
+    const chart = chartNow(existing(findActor(order.actor)));
     const { aftermath, patient } = chart;
     const { margin, dc, note, drain, held } = order;
     const name = requireName<TrackName>("track", order.name, margin === undefined ? TRACKS : OTHER_TRACKS);

@@ -1,4 +1,6 @@
 import type { Recovery, Tracks } from "../d20-advanced/tracks";
+import type { Checked } from "../dice";
+import type { FallenEvent } from "../fallen/advance";
 import type { FallenState, Mortal } from "../fallen/stages";
 import { effectsOf } from "../injuries/effects";
 import type { Injury } from "../injuries/matrix";
@@ -10,15 +12,15 @@ export interface Flow {
   id: string;
   /** When it next acts, while it does. */
   due?: number;
-  /** The hit points that the creature had before the fall. */
-  upTo: number;
+
   /** What it has added to hit points so far, for Undo. */
   dealt: number;
 }
 
 export interface Wound extends Flow, Injury {
-  /** The fall's damage. */
+  /** The fall's damage, and the hit points that the creature had before it. */
   damage: number;
+  upTo: number;
   stunnedUntil?: number;
   /** A brain injury: its Intelligence before, how much has gone, and when the next point goes. */
   mind?: { score: number; lost: number; due?: number; noticed: boolean };
@@ -33,10 +35,22 @@ export interface Regain extends Flow {
   left: number;
 }
 
+/** One thing that happened to a creature while it was down. */
+export interface Logged {
+  event: FallenEvent;
+  /** A blow that Undo can take back, and the hit points that it really took. */
+  source?: string;
+  took?: number;
+  /** The Heal check that was made. */
+  check?: Checked;
+}
+
 export interface Down {
   state: FallenState;
-  /** Blows that Undo can take back, with the state before each. */
-  blows: { id: string; before: FallenState | null }[];
+  /** Its hit points before the first blow, all that has happened since, and its saves: enough to play it all again. */
+  start: number;
+  log: Logged[];
+  saves: Checked[];
   /** The turn of combat in which a death effect struck. Its save comes with the next, if that is sooner than a round. */
   turn?: string;
 }
@@ -107,12 +121,15 @@ export function closeWounds(aftermath: Aftermath, { hp, max }: Patient): Afterma
     const healed = hp !== null && hp > 0 && hp >= Math.min(upTo, max);
     return healed || (letter !== "N" && (stage === "stable" || stage === "recovering"));
   };
-  return { ...aftermath, wounds: aftermath.wounds.map((wound) => (closed(wound) ? ended(wound) : wound)) };
+  // Hidden bleeding leaves the bruises that it passed for.
+  const close = (wound: Wound): Wound =>
+    wound.letter === "K" ? { ...wound, letter: "A", due: undefined } : ended(wound);
+  return { ...aftermath, wounds: aftermath.wounds.map((wound) => (closed(wound) ? close(wound) : wound)) };
 }
 
 /** Puts every deadline off. */
 export function postponed(aftermath: Aftermath, seconds: number): Aftermath {
-  const times = ["due", "until", "stunnedUntil", "dailyAt", "stoppedAt", "caredAt"];
+  const times = ["at", "due", "until", "stunnedUntil", "dailyAt", "stoppedAt", "caredAt"];
   return JSON.parse(JSON.stringify(aftermath), (key, value: unknown) =>
     times.includes(key) ? Number(value) + seconds : value,
   ) as Aftermath;

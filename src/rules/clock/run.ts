@@ -28,11 +28,13 @@ async function wane(run: Run, mind: NonNullable<Wound["mind"]>, dice: Dice): Pro
     mind.noticed = true;
     run.notices.push({ words: words("Clock.notices") });
   }
-  if (mind.lost === OTHERS_NOTICE) run.notices.push({ words: words("Clock.othersNotice") });
+  if (mind.lost !== OTHERS_NOTICE) return;
+  mind.noticed = true;
+  run.notices.push({ words: words("Clock.othersNotice") });
 }
 
 function regain({ patient }: Run, flow: Regain, round: number): void {
-  const room = patient.hp === null ? 0 : Math.max(0, Math.min(flow.upTo, patient.max) - patient.hp);
+  const room = patient.hp === null ? 0 : Math.max(0, patient.max - patient.hp);
   const gained = Math.min(flow.rate, flow.left, room);
   if (patient.hp !== null) patient.hp += gained;
   flow.dealt += gained;
@@ -92,15 +94,12 @@ function skipAhead({ patient, aftermath }: Run, deadlines: Deadline[], until: nu
   const stone = aftermath.down?.state.stoppedAt !== undefined;
   const idle = patient.hp === null || stone || (above <= 0 && !gain && !patient.mortal);
   const rising = aftermath.regains.filter(({ due }) => due !== undefined);
+  const ceilings = [patient.max, ...aftermath.wounds.filter(({ over }) => !over).map(({ upTo }) => upTo)];
   const limits = [
     ...flows.map(({ of }) => (horizon - of.due!) / round + (idle ? 1 : 0)),
     ...(idle || !loss ? [] : [(above - 1) / loss]),
     ...(idle ? [] : rising.map(({ left, rate }) => (left - 1) / rate)),
-    ...(idle || !gain
-      ? []
-      : [...rising, ...flows.map(({ of }) => of)].map(
-          ({ upTo }) => (Math.min(upTo, patient.max) - patient.hp! - 1) / gain,
-        )),
+    ...(idle || !gain ? [] : ceilings.map((ceiling) => (ceiling - patient.hp! - 1) / gain)),
   ];
   const rounds = Math.max(0, Math.floor(Math.min(...limits)));
   for (const { of, each } of flows) {
@@ -112,12 +111,25 @@ function skipAhead({ patient, aftermath }: Run, deadlines: Deadline[], until: nu
   }
 }
 
+/** Death ends what wounds do over time, so that one who is raised does not owe the time between. */
+function stopFlows({ wounds, regains }: Aftermath): void {
+  for (const flow of [...wounds, ...regains, ...wounds.flatMap(({ mind }) => mind ?? [])]) delete flow.due;
+}
+
+/** The wait for a check that needs rest starts when the rest does. */
+function awaitRest({ tracks }: Aftermath, { recovery }: Patient, now: number): void {
+  for (const name of recovery.resting ? [] : (["injured", "staggered"] as const)) {
+    if (tracks[name]) tracks[name].due = Math.max(tracks[name].due, now + recovery[name]);
+  }
+}
+
 function summarise(run: Run, before: Aftermath): void {
   const since = (flow: Wound | Regain): number =>
     flow.dealt - ([...before.wounds, ...before.regains].find(({ id }) => id === flow.id)?.dealt ?? 0);
   const flows = run.aftermath.wounds.filter(since).flatMap((wound) => {
-    const lost = { words: words(`Clock.bleeds.${wound.letter}`, { points: -since(wound) }) };
-    return wound.letter === "K" ? [{ words: words("Clock.weaker") }, { ...lost, secret: true }] : [lost];
+    const { letter } = before.wounds.find(({ id }) => id === wound.id)!;
+    const lost = { words: words(`Clock.bleeds.${letter}`, { points: -since(wound) }) };
+    return letter === "K" ? [{ words: words("Clock.weaker") }, { ...lost, secret: true }] : [lost];
   });
   const regained = sum(run.aftermath.regains.map(since));
   run.notices.unshift(
@@ -143,7 +155,10 @@ export async function runClock(aftermath: Aftermath, patient: Patient, until: nu
   const run: Run = { aftermath: structuredClone(aftermath), patient: { ...patient }, notices: [], recovered: [] };
   for (;;) {
     run.aftermath = closeWounds(run.aftermath, run.patient);
-    if (isDead(run.aftermath, run.patient)) break;
+    if (isDead(run.aftermath, run.patient)) {
+      stopFlows(run.aftermath);
+      break;
+    }
     const waiting = deadlinesOf(run);
     if (waiting[0]?.flow && waiting[0].due <= until) skipAhead(run, waiting, until);
     const [next] = deadlinesOf(run);
@@ -154,6 +169,7 @@ export async function runClock(aftermath: Aftermath, patient: Patient, until: nu
     });
     await next.run({ roll: (ask) => dice.roll(stamp(ask)), check: (ask) => dice.check(stamp(ask)) });
   }
+  awaitRest(run.aftermath, run.patient, until);
   summarise(run, aftermath);
   return { aftermath: run.aftermath, patient: run.patient, notices: run.notices };
 }

@@ -76,8 +76,8 @@ export async function strike(hit: Strike, target: Target, dice: Dice): Promise<S
   const bonus = hit.bonus + (hit.critical ? 5 : 0);
   const struck = (conditions: Condition[], line: Line): Struck => {
     const force = bonus + (hit.knockback ?? 0) - target.immovable;
-    const unmoved = target.immovable > 0 && force < 0;
-    return { conditions, bonus, line, knockback: unmoved ? 0 : knockbackOf(conditions, force) };
+
+    return { conditions, bonus, line, knockback: knockbackOf(conditions, force) };
   };
   if (hit.critical && target.minion) return struck(["unconscious"], { why: words("Rule.minionOut") });
 

@@ -42,6 +42,7 @@ export async function recoverNext(
   const next = { ...track, due: due + intervalOf(name, track, recovery) };
   if (passed === false) next.failures++;
   else Object.assign(next, { failures: 0, level: name === "injured" || isAbility(name) ? track.level - 1 : 0 });
-  if (passed !== false && name === "injured") next.dailyAt = due + DAY;
+  if (passed !== false && name === "injured")
+    Object.assign(next, { dailyAt: due + DAY, sources: track.sources?.slice(1) });
   return { tracks: next.level > 0 ? { ...others, [name]: next } : others, recovered: { name, passed } };
 }

@@ -24,8 +24,11 @@ export interface Track {
   /** Ability damage that is a drain, and returns by the round; or whose cause is still there. */
   drain?: boolean;
   held?: boolean;
-  /** Dazed in combat: the turn in which it began, since it ends with the creature's next one. */
+  /** Dazed in combat: the creature's latest turn when it began, and the attacker's, since it ends by the next. */
   turn?: string;
+  attacker?: { actor: string; turn: string };
+  /** The hit behind each step of the injury track, oldest first, so that Undo takes only its own. */
+  sources?: string[];
 }
 
 export type Tracks = Partial<Record<TrackName, Track>>;
@@ -73,9 +76,10 @@ export function intervalOf(name: TrackName, track: Partial<Track>, recovery: Rec
   return isAbility(name) && !track.drain ? recovery.ability : recovery.round;
 }
 
-export interface Stepping extends Pick<Track, "dc" | "note" | "drain" | "held" | "turn"> {
+export interface Stepping extends Pick<Track, "dc" | "note" | "drain" | "held" | "turn" | "attacker"> {
   name: TrackName;
   by: number;
+  source?: string;
 }
 
 /** The Dying do not recover, so their waits start when they are stabilised. */
@@ -94,7 +98,12 @@ function restarted(tracks: Tracks, at: number, recovery: Recovery): Tracks {
 }
 
 /** Moves a track up or down, within its ends. */
-export function stepped(tracks: Tracks, { name, by, ...details }: Stepping, at: number, recovery: Recovery): Tracks {
+export function stepped(
+  tracks: Tracks,
+  { name, by, source = "", ...details }: Stepping,
+  at: number,
+  recovery: Recovery,
+): Tracks {
   const { [name]: before, ...others } = tracks;
   const level = Math.min(TOP[name] ?? Infinity, (before?.level ?? 0) + by);
   if (level <= 0) return name === "dying" && before ? restarted(others, at, recovery) : others;
@@ -104,7 +113,21 @@ export function stepped(tracks: Tracks, { name, by, ...details }: Stepping, at: 
     !before || (by > 0 && name !== "injured") || track.drain !== before.drain || track.held !== before.held;
   if (restarts) track.due = at + intervalOf(name, track, recovery) * (track.turn ? 2 : 1);
   if (name === "injured") track.dailyAt ??= at + DAY;
+  if ((INJURY_TRACK as readonly string[]).includes(name)) {
+    const sources = before?.sources ?? [];
+    track.sources = by > 0 ? [...sources, ...Array<string>(by).fill(source)] : sources.slice(-level);
+  }
   return { ...others, [name]: track };
+}
+
+/** The tracks without what one hit still contributes to them. */
+export function withoutHit(tracks: Tracks, source: string): Tracks {
+  const left = Object.entries(tracks).flatMap(([name, track]) => {
+    if (!track.sources?.includes(source)) return [[name, track]];
+    const sources = track.sources.filter((each) => each !== source);
+    return sources.length ? [[name, { ...track, sources, level: Math.min(track.level, sources.length) }]] : [];
+  });
+  return Object.fromEntries(left) as Tracks;
 }
 
 export interface Standing {

@@ -4,8 +4,10 @@ import { HOUR } from "../terms";
 import { fallen, readMortal, recovering, stable, type FallenState, type Mortal } from "./stages";
 
 export type FallenHappening =
-  | { kind: "felled" | "coup-de-grace"; damage: number }
-  | { kind: "hurt"; damage: number; dice?: number }
+  | { kind: "felled" | "hurt"; damage: number; dice?: number }
+  | { kind: "coup-de-grace"; damage: number }
+  /** The GM's override. */
+  | { kind: "set"; state: FallenState | null }
   | { kind: "death-effect"; hp: number; turn?: string }
   | { kind: "healed"; points: number }
   | { kind: "first-aid" | "care" | "heal-spell" | "resurrected" | "wish" | "petrified" | "restored" | "time" };
@@ -27,6 +29,7 @@ const AMOUNTS = {
   petrified: "",
   restored: "",
   time: "",
+  set: "",
 } satisfies Record<FallenEvent["kind"], string>;
 
 const HEAL_DC = 15;
@@ -74,6 +77,7 @@ function deathEffect(creature: Creature, state: State, at: number, hp: number): 
 async function happen(creature: Creature, state: State, event: FallenEvent, dice: Dice): Promise<State> {
   const { at } = event;
   if (event.kind === "wish") return null;
+  if (event.kind === "set") return event.state;
   if (state?.stage === "dead") return state;
   if (event.kind === "death-effect") return deathEffect(creature, state, at, event.hp);
   if (!state) return event.kind === "felled" ? fallen(creature, at, event.damage) : null;
@@ -84,7 +88,7 @@ async function happen(creature: Creature, state: State, event: FallenEvent, dice
     case "hurt": {
       if (event.damage === 0) return state;
       if (state.stage !== "fallen") return fallen(creature, at, event.damage);
-      const count = Math.max(1, ("dice" in event && event.dice) || 1);
+      const count = Math.max(1, event.dice ?? 1);
       return { ...state, dc: (state.dc ?? 0) + count, dice: (state.dice ?? 0) + count };
     }
     case "coup-de-grace":
@@ -115,7 +119,7 @@ export async function advanceFallen(mortal: Mortal, state: State, event: FallenE
   const amount = AMOUNTS[requireName("kind", event?.kind, Object.keys(AMOUNTS) as FallenEvent["kind"][])];
   requireNumber("at", event.at, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   if (amount) requireNumber(amount, Reflect.get(event, amount), 0, MOST_POINTS);
-  if (event.kind === "hurt") requireNumber("dice", event.dice ?? 0, 0, MOST_POINTS);
+  if ("dice" in event) requireNumber("dice", event.dice ?? 0, 0, MOST_POINTS);
 
   const before = await elapse(creature, state, event.at, dice);
   const after = await happen(creature, before, event, dice);

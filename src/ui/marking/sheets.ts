@@ -20,6 +20,8 @@ type Markable = Stored & { documentName: string };
 export function extend<Document>(hook: string, add: (document: Document, element: HTMLElement) => Promise<void>): void {
   on(hook, (sheet: Sheet<Document>, element: HTMLElement) =>
     launch(async () => {
+      // v14's palettes extend the sheets, and edit many documents or none.
+      if ("SETTING_KEY" in sheet.constructor) return;
       await add(sheet.document, element);
       if (element.isConnected) sheet.setPosition();
     }),

@@ -1,6 +1,7 @@
 import { gmOnly, post } from "../../foundry/chat";
 import { flagOf, generation, ID, off, on, stamped, write, type Data } from "../../foundry/documents";
 import { shapeOf } from "../../foundry/markings";
+import { view } from "../../foundry/scenes";
 import { t } from "../../foundry/text";
 import { spotOf } from "../../foundry/tokens";
 import { SPACE, type Scenario } from "../../scenario";
@@ -134,7 +135,7 @@ export async function probe(): Promise<Finding[]> {
   const viewed = canvas.scene;
   const nameOf = (key: string): string => t(`SelfCheck.Probe.${key}`);
   const findings = await withScratch(BENCH, async (scratch) => {
-    await scratch.scene.view();
+    await view(scratch.scene);
     await pause(100);
     const bench = benchOf(scratch);
     const found: Finding[] = [];
@@ -147,7 +148,7 @@ export async function probe(): Promise<Finding[]> {
           : await attempt(nameOf(key), async () => ((await holds(bench)) ? [] : [t("SelfCheck.untrue")])),
       );
     }
-    await viewed?.view();
+    if (viewed) await view(viewed);
     return found;
   });
   return [...findings, ...Object.entries(NOT_RUN).map(([key, why]) => skipped(nameOf(key), why))];

@@ -1,5 +1,6 @@
 /** Where public sources do not settle what Foundry does, the host guesses. Each quirk turns one guess around. */
 export const QUIRKS = {
+  updateHookFirst: "`preUpdateToken` comes before `preMoveToken`, not after it.",
   regionEventsFirst: "Region events come before `moveToken`, not after it.",
   passedIncludesOrigin: "`movement.passed.waypoints` starts with the origin.",
   noIntermediatePoints: "`passed` and `pending` leave out the spaces between waypoints.",

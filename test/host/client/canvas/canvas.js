@@ -120,6 +120,7 @@ function tearDown() {
 export const canvas = {
   ...{
     ready: false,
+    loading: false,
     scene: null,
     activeLayer: layers.Token,
     tokens: layers.Token,

@@ -188,7 +188,7 @@ export class Document {
 
   /** The host's own steps in a write: see writes.js. */
   _validate() {}
-  _finishUpdate() {}
+  _planUpdate() {}
   _afterUpdateHook() {}
 }
 

@@ -89,7 +89,7 @@ export class TokenDocument extends placedOf("Token") {
     return stop(this);
   }
 
-  _finishUpdate(changes, options) {
+  _planUpdate(changes, options) {
     return planLeg(this, changes, options);
   }
   _onUpdate(changes, options, userId) {

@@ -75,8 +75,11 @@ export async function updateDocuments(type, list, given) {
   for (const item of list) {
     const document = existing(options.parent, type, item._id);
     const changes = expandObject(item);
+    // A move is planned before the update's own hook (sr2e reads in preUpdateToken what it noted in preMoveToken).
+    const planned = () => document._planUpdate(changes, options) !== false;
+    if (!quirks.updateHookFirst && !planned()) continue;
     if (!(await allowed("Update", document, [changes], options))) continue;
-    if (document._finishUpdate(changes, options) === false) continue;
+    if (quirks.updateHookFirst && !planned()) continue;
     const { _id, ...cleaned } = clean(type, expandObject(wire(changes)), generation, unimplemented);
     for (const inner of schema(type, generation).embedded) {
       if (COLLECTIONS[inner] in cleaned) unimplemented(`updating ${inner} documents through their ${type}`);
