@@ -9,6 +9,8 @@ export interface MoveMark {
   judged?: boolean;
   /** More of the token's data, to be stored in the same update. */
   riding?: Data;
+  /** It takes the token on from where its mover left it. */
+  onward?: boolean;
   /** The incident whose fall a Ctrl+Z has walked back. */
   rewinds?: string;
 }
@@ -90,7 +92,7 @@ export async function carry(token: TokenDocument, spots: Spot[], mark: MoveMark)
   // A system may have rebuilt the list of actions, and a v14 surface may stop anything but a teleport.
   for (const action of [ACTION, "displace"].filter((key) => key in CONFIG.Token.movement.actions)) {
     const waypoints = (action === ACTION ? spots : [end]).map((spot) => ({ ...spot, action }));
-    let going = await move(token, waypoints, options, mark);
+    let going = await move(token, waypoints, options, { ...mark, onward: true });
     // A region that listens for moves splits ours into legs.
     while (going && token.movement.state === "pending") {
       const { id } = token.movement;

@@ -1,7 +1,7 @@
 import { Refusal, words, type Words } from "../rules/words";
 import { areaOf, type Area, type Outline } from "../terrain/area";
 import { boxOf } from "../terrain/geometry";
-import { groundOf, STEP, type Ground, type Plot, type Wall } from "../terrain/ground";
+import { groundOf, STANDING, STEP, type Ground, type Plot, type Wall } from "../terrain/ground";
 
 import { flagOf, on } from "./documents";
 import { bearingOn, isTile, markedIn, shapeOf, type Marked } from "./markings";
@@ -64,7 +64,9 @@ function plotOf(scene: Scene, unit: number, areas: Area[]): Plot {
   const { sceneX, sceneY, sceneWidth, sceneHeight } = scene.dimensions;
   const bases = [...new Set(levelsOf(scene).map(({ elevation }) => elevation.base * unit))];
   const floored = (base: number): boolean =>
-    areas.some(({ kind, height }) => kind === "floor" && Math.abs(height! - base) <= STEP);
+    areas.some(
+      ({ kind, height, storey }) => kind === "floor" && Math.abs(height! - base) <= (storey === base ? STEP : STANDING),
+    );
   return {
     bounds: { minX: sceneX, minY: sceneY, maxX: sceneX + sceneWidth, maxY: sceneY + sceneHeight },
     space: scene.grid.size,

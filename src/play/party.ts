@@ -53,9 +53,10 @@ export const isDowned = (actor: Actor): boolean =>
   (["unconscious", "dead", "petrified"] as const).some((each) => system().has(actor, each));
 
 export const isFlying = (actor: Actor | null): boolean =>
-  Boolean(actor && (system().has(actor, "flying") || system().has(actor, "hovering")));
+  Boolean(actor && (system().has(actor, "hovering") || (system().has(actor, "flying") && !isDowned(actor))));
 
-export const isAirborne = (token: TokenDocument): boolean => isFlying(token.actor) || token.movementAction === "fly";
+export const isAirborne = ({ actor, movementAction }: TokenDocument): boolean =>
+  isFlying(actor) || (movementAction === "fly" && !(actor && isDowned(actor)));
 
 export const canFly = (actor: Actor | null): boolean =>
   Boolean(actor && system().read(actor).canFly && !isDowned(actor));

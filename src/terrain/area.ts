@@ -37,7 +37,8 @@ export interface Area extends Box {
   slope: Slope | null;
   /** Only while it is shut. */
   lid: { opens: Exclude<Lid, "none">; chance: number; save: boolean } | null;
-  collapsed: boolean;
+  /** An open lid, or a floor that has given way. */
+  sprung: boolean;
   /** One of Foundry's own surfaces, not a marking. */
   native: boolean;
 }
@@ -144,7 +145,7 @@ export function areaOf(marking: Marking, outline: Outline): Area {
     height: ramp?.top ?? feetOf(marking, "height", outline) ?? usual,
     hidden: requireFlag("hidden", marking.hidden ?? false),
     lid: kind === "pit" || kind === "opening" ? lidOf(marking) : null,
-    collapsed: kind === "floor" && Boolean(marking.sprung),
+    sprung: Boolean(marking.sprung),
     native: false,
   };
 }

@@ -1,6 +1,6 @@
-import { along, boxOf, type Point } from "./geometry";
-import { STANDING, STEP, type Ground, type Place } from "./ground";
-import { heightOn, layerBeneath, layersAt, solidAround, unmarked, type Layer } from "./layers";
+import { along, boxOf, distance, type Point } from "./geometry";
+import { barrierBetween, STANDING, STEP, type Ground, type Place } from "./ground";
+import { heightOn, landingOn, layerBeneath, layersAt, solidAround, unmarked, type Layer } from "./layers";
 import { follow, slopeJoin, standAt, type Stand } from "./support";
 
 /** A token's shape on the grid. Places are those of its centre. */
@@ -21,38 +21,50 @@ export interface Stance {
   stands: Stand[];
 }
 
+/** How many spaces a creature can spring when the floor gives way. */
+const NEARBY = 3;
+
 function stanceOf(stands: Stand[], height: number): Stance {
   let best: Stand | null = null;
   for (const stand of stands) if (stand.layer && (!best || stand.height > best.height)) best = stand;
   return { height: best?.height ?? height, layer: best?.layer ?? null, stands };
 }
 
+/** A slope that starts from the floor, which is therefore no cliff and no climb from any side. */
+const grounded = ({ area }: Layer): boolean => Boolean(area?.slope && area.ramp!.bottom <= area.storey + STEP);
+
 /** How a token stands with its spaces on any ground within `reach` feet. */
 export function stanceAt(ground: Ground, body: Body, at: Place, reach = STANDING): Stance {
+  const stance = stanceOf(
+    body.spaces.map((space) => standAt(ground, along(at, space), at.height, reach)),
+    at.height,
+  );
+  if (stance.layer) return stance;
+  // A token at floor level inside a slope has not yet had its elevation matched to it.
   const stands = body.spaces.map((space) => {
-    const point = along(at, space);
-    const stand = standAt(ground, point, at.height, reach);
-    if (stand.layer) return stand;
-    // A token at floor level inside a slope has not yet had its elevation matched to it.
-    const slope = layersAt(ground, point).find(
-      ({ area }) => area?.slope && area.storey === at.height && area.ramp!.bottom <= at.height + STEP,
+    const slope = layersAt(ground, along(at, space)).find(
+      (layer) => grounded(layer) && layer.area!.storey === at.height,
     );
-    return slope && slope.height > at.height ? { layer: slope, height: slope.height } : stand;
+    return { layer: slope ?? null, height: slope?.height ?? at.height };
   });
   return stanceOf(stands, at.height);
 }
 
 /** One step on foot. A large token rests on the highest ground that holds any of its spaces. */
 export function stepTo(ground: Ground, body: Body, from: Point, stance: Stance, to: Point): Stance {
+  const loose = { layer: null, height: stance.height };
   const stands = body.spaces.map((space, index) => {
     const stand = stance.stands[index]!;
-    return follow(
-      ground,
-      along(from, space),
-      stand.layer ? stand : { layer: null, height: stance.height },
-      along(to, space),
-    );
+    return follow(ground, along(from, space), stand.layer ? stand : loose, along(to, space));
   });
+  if (stands.some(({ layer }) => layer)) {
+    // It jumps between a slope and unmarked ground only once nothing else holds it.
+    const held = stands.some(({ layer, jumped }) => layer && !jumped);
+    return stanceOf(held ? stands.map((stand) => (stand.jumped ? loose : stand)) : stands, stance.height);
+  }
+  const { layer } = stance;
+  const joined = layer && (grounded(layer) || unmarked(layer)) ? leapTo(ground, body, stance, to) : null;
+  if (joined?.layer && (grounded(layer!) ? unmarked(joined.layer) : grounded(joined.layer))) return joined;
   const carried = stands.filter((_, index) => stance.stands[index]!.layer).map(({ height }) => height);
   return stanceOf(stands, carried.length ? Math.max(...carried) : stance.height);
 }
@@ -104,4 +116,23 @@ export function besideEdge(ground: Ground, body: Body, at: Place): boolean {
   const { minX, minY, maxX, maxY } = boxOf([at], body.radius + ground.space / 2);
   const around = [minX, at.x, maxX].flatMap((x) => [minY, at.y, maxY].map((y) => ({ x, y })));
   return around.some((point) => layersAt(ground, point).some((layer) => heightOn(layer, point) >= at.height - STEP));
+}
+
+/** Whether it is in water: over a pool, and no higher than the ground that the pool is dug in. */
+export function inWater(ground: Ground, body: Body, at: Place): boolean {
+  const { layer, point } = groundUnder(ground, body, at);
+  const { surface, waterfall } = landingOn(ground, layer, point);
+  const filled: Ground = { ...ground, near: (box) => ground.near(box).filter((area) => area.id !== layer.area?.id) };
+  return (
+    surface === "water" && !waterfall && layerBeneath(layersAt(filled, point), at.height).height >= at.height - STEP
+  );
+}
+
+/** The nearest space within a few where it would stand at its present height, with no wall in between. */
+export function firmGroundNear(ground: Ground, body: Body, at: Place): Place | null {
+  const steps = Array.from({ length: NEARBY * 2 + 1 }, (_, index) => (index - NEARBY) * ground.space);
+  const spaces = steps.flatMap((x) => steps.map((y) => ({ ...body.snap(along(at, { x, y })), height: at.height })));
+  const firm = (space: Place): boolean =>
+    Boolean(stanceAt(ground, body, space).layer) && !barrierBetween(ground, at, space, at.height);
+  return spaces.sort((a, b) => distance(at, a) - distance(at, b)).find(firm) ?? null;
 }

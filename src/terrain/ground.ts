@@ -78,8 +78,7 @@ export const visible = (ground: Ground): Ground => ({
 /** The ground with these lids open and these floors gone. */
 export function sprung(ground: Ground, ids: readonly string[]): Ground {
   if (ids.length === 0) return ground;
-  const spring = (area: Area): Area =>
-    ids.includes(area.id) ? { ...area, lid: null, collapsed: area.kind === "floor" } : area;
+  const spring = (area: Area): Area => (ids.includes(area.id) ? { ...area, lid: null, sprung: true } : area);
   return { ...ground, near: (box) => ground.near(box).map(spring) };
 }
 

@@ -1,9 +1,9 @@
 import { slopeName } from "./area";
-import { besideEdge, buriedIn, groundUnder, leapTo, slopeUnder, stanceAt, stepTo, type Stance } from "./body";
+import { besideEdge, buriedIn, groundUnder, inWater, leapTo, slopeUnder, stanceAt, stepTo, type Stance } from "./body";
 import { courseFrom } from "./course";
-import { distance } from "./geometry";
+import { boxOf, distance } from "./geometry";
 import { DUST, STANDING, STEP, visible, type Ground, type Place } from "./ground";
-import { landingOn, type Layer } from "./layers";
+import { layersAt, type Layer } from "./layers";
 import type { Event, Stop, Verdict, Walker } from "./move";
 import { slipOn } from "./slip";
 
@@ -12,7 +12,7 @@ const LOWERED = 10;
 
 const leaps = ({ gait }: Stop): boolean => gait === "jump" || gait === "teleport";
 
-/** Takes a token along a path, one space at a time. */
+/** Takes a token along a path, one space at a time. What is asked of the mover is decided on what can be seen. */
 class Walk {
   private readonly path: Place[] = [];
   private stance: Stance;
@@ -21,31 +21,39 @@ class Walk {
   private aloft: boolean;
   /** The index of the last stop at which it stood, or −1 for its origin. */
   private safe = -1;
-  /** The index of the stop at which it went into the higher ground that it is in. */
-  private inside: number | null = null;
+  private inside = false;
   private crossing = false;
   private footing: string | null = null;
   private spared = false;
   private byHand = 0;
-  private readonly held: string[];
+  private readonly held: readonly string[];
 
   constructor(
     private readonly ground: Ground,
     private readonly walker: Walker,
     private readonly origin: Place,
     private readonly stops: Stop[],
+    /** The stop at which it goes up onto the higher ground where its move ends. */
+    private readonly risesAt = -1,
   ) {
     this.stance = stanceAt(ground, walker.body, origin);
     this.earthbound = Boolean(this.stance.layer);
     this.aloft = !this.earthbound && Boolean(walker.aloft);
-    this.held = [...(walker.held ?? []), this.stance.layer?.lid?.id ?? ""];
+    // A lid gets one chance each time that somebody steps onto it.
+    const under = this.stance.layer?.lid;
+    this.held = [...(walker.held ?? []), ...(under?.lid!.opens === "chance" ? [under.id] : [])];
+  }
+
+  private get seen(): Ground {
+    return visible(this.ground);
   }
 
   judge(): Verdict {
     let event: Event | null = null;
     for (let index = 0; index < this.stops.length && !event; index++) event = this.visit(index);
-    event ??= this.arrive();
-    return { path: this.path, event, footing: this.footing, aloft: this.aloft, spared: this.spared };
+    const ending = event ?? this.arrive();
+    if (typeof ending === "number") return new Walk(this.ground, this.walker, this.origin, this.stops, ending).judge();
+    return { path: this.path, event: ending, footing: this.footing, aloft: this.aloft, spared: this.spared };
   }
 
   private placeAt(index: number): Place {
@@ -53,31 +61,71 @@ class Walk {
   }
 
   private visit(index: number): Event | null {
-    const { ground, walker } = this;
+    const { ground } = this;
+    const { body } = this.walker;
     const stop = this.stops[index]!;
     const from = this.placeAt(index - 1);
-    const before = this.stance;
     const lift = stop.height - (this.stops[index - 1] ?? this.origin).height;
     const lifted = Math.abs(lift) > DUST;
-    const onFoot = this.earthbound && !lifted && stop.gait !== "fly" && stop.gait !== "burrow";
-
-    if (!onFoot) this.stance = stanceAt(ground, walker.body, { ...stop, height: lifted ? stop.height : from.height });
-    else if (leaps(stop)) this.stance = leapTo(ground, walker.body, before, stop);
-    else this.stance = stepTo(ground, walker.body, from, before, stop);
-    const height = onFoot ? this.stance.height : lifted ? stop.height : from.height;
-    const here = { x: stop.x, y: stop.y, height };
+    const here = { x: stop.x, y: stop.y, height: lifted ? stop.height : from.height };
     this.path.push(here);
+    if (index === this.risesAt) here.height = groundUnder(this.seen, body, here).layer.height;
+    if (!this.earthbound || lifted || stop.gait === "fly" || stop.gait === "burrow")
+      return this.pass(index, lifted ? lift : 0);
 
-    if (!onFoot) {
-      const airborne = stop.gait === "fly" || stop.gait === "climb";
-      if (lifted && stop.gait === "walk") this.byHand += lift;
-      this.earthbound = Boolean(this.stance.layer);
-      this.aloft = !this.earthbound && (airborne || (this.aloft && !lifted));
-      this.footing = null;
-      if (this.earthbound) this.safe = index;
-      return null;
-    }
-    return this.stance.layer ? this.stand(index, here, this.stance.layer) : this.unsupported(index, here);
+    if (index === this.risesAt) this.stance = stanceAt(ground, body, here);
+    else if (this.overlooks(from, here))
+      this.stance = {
+        height: from.height,
+        layer: null,
+        stands: body.spaces.map(() => ({ layer: null, height: from.height })),
+      };
+    else
+      this.stance = leaps(stop)
+        ? leapTo(ground, body, this.stance, stop)
+        : stepTo(ground, body, from, this.stance, stop);
+    const { layer, height } = this.stance;
+    // However shallow, a hidden pit is not a step that anybody means to take.
+    const stumbles = layer?.area?.kind === "pit" && layer.area.hidden && !layer.lid && height < here.height - STANDING;
+    if (stumbles && !this.walker.shielded?.hidden && !this.walker.neverFalls && stop.gait !== "climb")
+      return { kind: "hidden", safe: this.safe };
+    here.height = height;
+    return layer ? this.stand(index, here, layer) : this.unsupported(index, here);
+  }
+
+  /** A space that it does not cross on foot. */
+  private pass(index: number, lift: number): null {
+    const { gait } = this.stops[index]!;
+    this.stance = stanceAt(this.ground, this.walker.body, this.path[index]!);
+    const buoyed = gait !== "walk" && !leaps(this.stops[index]!);
+    if (gait === "walk") this.byHand += lift;
+    // A token that was raised by hand passes over ground at its own height without touching it.
+    this.earthbound = Boolean(this.stance.layer) && (buoyed || this.aloft || lift !== 0);
+    this.aloft = !this.stance.layer && (buoyed || (this.aloft && lift === 0));
+    this.footing = null;
+    if (this.earthbound) this.safe = index;
+    return null;
+  }
+
+  /** Whether a space is inside higher ground for all that the mover can tell, though a hidden or lidded pit is there. */
+  private overlooks(from: Place, here: Place): boolean {
+    const { ground, walker } = this;
+    if (!ground.near(boxOf([here], walker.body.radius)).some(({ hidden, lid }) => hidden || lid)) return false;
+    const beneath = (place: Place): boolean => {
+      const deep = { ...place, height: place.height + STEP };
+      return (
+        Boolean(buriedIn(this.seen, walker.body, deep)) ||
+        layersAt(ground, place).some(({ lid, height }) => lid?.kind === "pit" && height > deep.height)
+      );
+    };
+    return beneath(here) && (this.inside || !beneath(from));
+  }
+
+  /** The top of the higher ground that it is inside, as far as can be seen. */
+  private solidAt(place: Place): Layer | null {
+    const lid =
+      this.inside && layersAt(this.ground, place).find((layer) => layer.lid && layer.height > place.height + STEP);
+    return lid || buriedIn(this.inside ? this.seen : this.ground, this.walker.body, place);
   }
 
   private stand(index: number, here: Place, { lid }: Layer): Event | null {
@@ -88,34 +136,31 @@ class Walk {
 
     const slipped = this.slip(index, here);
     this.safe = index;
-    this.inside = null;
-    this.crossing = false;
+    this.inside = this.crossing = this.aloft = false;
     return slipped;
   }
 
   private slip(index: number, here: Place): Event | null {
-    const { ground, walker } = this;
+    const { ground, walker, stops } = this;
     const area = slopeUnder(ground, walker.body, here, this.stance)?.area;
     const name = area ? slopeName(area.slope!) : null;
     const kept = !walker.forced && name !== null && (name === this.footing || walker.footing?.includes(name));
     this.footing = kept ? name : null;
-    const { gait } = this.stops[index]!;
-    if (!area || kept || area.slope!.footing === "never" || gait === "climb" || walker.canFly || walker.neverFalls)
-      return null;
+    const sure = stops[index]!.gait === "climb" || walker.canFly || walker.neverFalls;
+    if (!area || kept || sure || area.slope!.footing === "never") return null;
     if (walker.shielded?.slope) {
       this.spared ||= area.slope!.footing === "always";
       return null;
     }
 
-    const walking = gait !== "jump" && gait !== "teleport" && !walker.forced;
-    const points = [this.placeAt(leaps(this.stops[index]!) ? index : -1), ...this.stops];
-    const line = leaps(this.stops[index]!) ? points.map(() => here) : walking ? points : points.slice(0, index + 2);
-    const slip = slipOn(ground, area, line, index + 1);
+    const points = [this.origin, ...(walker.forced ? stops.slice(0, index + 1) : stops)];
+    const arrives = leaps(stops[index]!) || index === this.risesAt;
+    const slip = arrives ? { index: index + 1, head: 0 } : slipOn(ground, area, points, index + 1);
     const further: Place[] = [];
     let stance = this.stance;
     for (let next = index + 1; next < slip.index; next++) {
-      stance = stepTo(ground, walker.body, this.stops[next - 1]!, stance, this.stops[next]!);
-      further.push({ ...this.stops[next]!, height: stance.height });
+      stance = stepTo(ground, walker.body, stops[next - 1]!, stance, stops[next]!);
+      further.push({ ...stops[next]!, height: stance.height });
     }
     if (courseFrom(ground, walker.body, further.at(-1) ?? here, slip.head).legs.length === 0) return null;
     this.path.push(...further);
@@ -124,67 +169,53 @@ class Walk {
   }
 
   private unsupported(index: number, here: Place): Event | null {
-    const { ground, walker } = this;
+    const { ground, seen, walker } = this;
     const { gait } = this.stops[index]!;
+    const emerged = this.inside;
     this.footing = null;
-    if (buriedIn(ground, walker.body, here)) {
-      this.inside ??= index;
-      return walker.forced ? this.cut(index, { kind: "blocked" }) : null;
-    }
-    const emerged = this.inside !== null;
-    this.inside = null;
-    if (gait === "climb" || walker.neverFalls || (gait === "swim" && this.overWater(here))) {
-      this.aloft = gait === "climb";
-      return null;
-    }
+    this.inside = Boolean(buriedIn(ground, walker.body, here)) || this.overlooks(this.placeAt(index - 1), here);
+    if (this.inside) return walker.forced ? this.cut(index, { kind: "blocked" }) : null;
+    if (walker.neverFalls) return null;
+    this.aloft = gait === "climb" || (gait === "swim" && inWater(ground, walker.body, here));
+    if (this.aloft) return null;
 
-    const seen = visible(ground);
-    const hidden = stanceAt(seen, walker.body, here, STEP).layer;
-    if (hidden && !walker.shielded?.hidden) return { kind: "hidden", safe: this.safe };
+    const trapped: Event | null = walker.shielded?.hidden ? null : { kind: "hidden", safe: this.safe };
+    const hidden = Boolean(stanceAt(seen, walker.body, here, STEP).layer);
+    if (hidden && trapped) return trapped;
     if (this.crossing) return null;
-    if (walker.canFly && !hidden) {
+
+    const course = courseFrom(hidden ? ground : seen, walker.body, here);
+    const harmless = walker.harmless(course);
+    const free = harmless || hidden || walker.shielded?.edge;
+    const canCross = !walker.forced && this.endsNoLower(index, here);
+    if (walker.canFly && !free) {
       this.earthbound = false;
       this.aloft = true;
-      return null;
-    }
-
-    const course = courseFrom(ground, walker.body, here);
-    const shielded = Boolean(hidden || walker.shielded?.edge);
-    const free = shielded || walker.harmless(course);
-    const canCross = !walker.forced && this.endsNoLower(seen, index, here);
-    if (canCross && (free || walker.gap === "cross") && !(hidden && index === this.stops.length - 1)) {
+    } else if (canCross && (free || walker.gap === "cross") && !(hidden && index === this.stops.length - 1)) {
       this.crossing = true;
-      return null;
-    }
-    if (free) {
-      this.spared ||= shielded && !walker.harmless(course);
+    } else if (free) {
+      if (trapped && courseFrom(ground, walker.body, here).found.length) return trapped;
+      this.spared ||= !harmless;
       this.setDown(index);
-      return null;
-    }
-    if ((canCross || emerged) && !walker.forced && walker.gap !== "fall")
+    } else if ((canCross || emerged) && !walker.forced && walker.gap !== "fall") {
       return this.cut(this.safe + 1, { kind: "gap", course, canCross });
-    return { kind: "edge", safe: this.safe };
-  }
-
-  private overWater(here: Place): boolean {
-    const { layer, point } = groundUnder(this.ground, this.walker.body, here);
-    const { surface, waterfall } = landingOn(this.ground, layer, point);
-    return surface === "water" && !waterfall;
+    } else return { kind: "edge", safe: this.safe };
+    return null;
   }
 
   /** Whether the rest of the path, carried over this gap, ends on ground no lower than it left. */
-  private endsNoLower(seen: Ground, index: number, here: Place): boolean {
+  private endsNoLower(index: number, here: Place): boolean {
+    const { seen, stops } = this;
     const { body } = this.walker;
     let stance = stanceAt(seen, body, here, 0);
-    for (let next = index + 1; next < this.stops.length; next++) {
-      const stop = this.stops[next]!;
-      stance = leaps(stop) ? leapTo(seen, body, stance, stop) : stepTo(seen, body, this.stops[next - 1]!, stance, stop);
+    for (let next = index + 1; next < stops.length; next++) {
+      const stop = stops[next]!;
+      stance = leaps(stop) ? leapTo(seen, body, stance, stop) : stepTo(seen, body, stops[next - 1]!, stance, stop);
     }
-    const end = { ...this.stops.at(-1)!, height: stance.height };
+    const end = { ...stops.at(-1)!, height: stance.height };
     return Boolean(stance.layer ?? buriedIn(seen, body, end)) && end.height >= here.height - STANDING;
   }
 
-  /** Puts it on the ground beneath, or on top of the ground that it is inside. */
   private setDown(index: number): void {
     const place = this.path[index]!;
     place.height = groundUnder(this.ground, this.walker.body, place).layer.height;
@@ -198,7 +229,8 @@ class Walk {
     return event;
   }
 
-  private arrive(): Event | null {
+  /** Gives the stop at which to rise, if the move has to be judged again with that. */
+  private arrive(): Event | number | null {
     const { ground, walker, origin } = this;
     const last = this.path.length - 1;
     const end = this.path[last];
@@ -206,34 +238,39 @@ class Walk {
     const { gait } = this.stops[last]!;
     const exempt = walker.canFly || walker.neverFalls;
     if (this.byHand <= DUST - LOWERED && !exempt) return { kind: "lowered", from: end.height - this.byHand };
-    if (this.stance.layer || gait === "burrow" || distance(origin, end) < 1) return null;
+    if (gait === "burrow" || distance(origin, end) < 1) return null;
+    if (this.stance.layer) {
+      if (this.stance.height > end.height + STANDING) end.height = this.stance.height;
+      return null;
+    }
 
-    const solid = buriedIn(ground, walker.body, end);
+    const solid = this.solidAt(end);
     if (solid) return this.rise(last, solid);
     if (exempt || gait === "fly" || gait === "swim") return null;
     if (this.crossing) this.setDown(last);
-    const stranded = gait === "climb" ? this.earthbound && !besideEdge(ground, walker.body, end) : this.aloft;
-    return stranded ? { kind: "aloft" } : null;
+    const leftFace = (): boolean => besideEdge(ground, walker.body, origin) && !besideEdge(ground, walker.body, end);
+    return (gait === "climb" ? leftFace() : this.aloft) ? { kind: "aloft" } : null;
   }
 
   /** The move ends inside higher ground. */
-  private rise(last: number, solid: Layer): Event | null {
-    const { walker, origin } = this;
-    const began = buriedIn(this.ground, walker.body, origin);
-    if (this.byHand || (began && began.area?.id === solid.area?.id && !walker.rises) || (began && !solid.area))
-      return null;
+  private rise(last: number, solid: Layer): Event | number | null {
+    const { walker } = this;
+    const began = buriedIn(this.ground, walker.body, this.origin);
+    const stays = began && (!solid.area || (began.area?.id === solid.area.id && !walker.rises));
+    if (this.byHand || stays || this.risesAt >= 0) return null;
     const { gait } = this.stops[last]!;
     const feet = solid.height - this.path[last]!.height;
     const reach = Math.max(STEP, gait === "jump" ? (walker.jump?.high ?? 0) : 0);
-    const first = this.inside ?? last;
-    if (
-      feet > reach + DUST &&
-      !(walker.rises || walker.canFly || walker.neverFalls || gait === "fly" || gait === "climb")
-    ) {
-      return this.cut(this.earthbound ? this.safe + 1 : 0, { kind: "climb", feet });
-    }
-    for (let index = first; index <= last; index++) this.setDown(index);
-    return null;
+    const unasked = walker.rises || walker.canFly || walker.neverFalls || gait === "fly" || gait === "climb";
+    if (feet > reach + DUST && !unasked) return this.cut(this.earthbound ? this.safe + 1 : 0, { kind: "climb", feet });
+
+    const inSame = (place: Place | undefined): boolean => {
+      const layer = place && this.solidAt(place);
+      return Boolean(layer) && layer!.area?.id === solid.area?.id;
+    };
+    let first = last;
+    while (this.earthbound && inSame(this.path[first - 1])) first--;
+    return first;
   }
 }
 

@@ -83,7 +83,7 @@ export function layersAt(ground: Ground, at: Point, near?: readonly Area[]): Lay
     const lowest = base === storeys[0]!.base;
     layers.push(...storeyLayers(here, at, base, everywhere || lowest, lowest ? -Infinity : base));
   }
-  for (const area of here) if (area.kind === "floor" && !area.collapsed) layers.push(layerOf(area, at));
+  for (const area of here) if (area.kind === "floor" && !area.sprung) layers.push(layerOf(area, at));
   if (layers.length > 1) layers = cutThrough(layers.sort((a, b) => b.height - a.height));
   for (const area of here) if (area.kind === "opening") layers = pierce(layers, area);
   return layers;

@@ -1,12 +1,14 @@
-import type { Area } from "./area";
-import { along, between, boxOf, contains, crossings, distance, edgesOf, toward, type Point } from "./geometry";
-import { DUST, STEP, type Ground } from "./ground";
+import type { Area, Ramp } from "./area";
+import { along, between, boxOf, contains, crossings, distance, dot, edgesOf, toward, type Point } from "./geometry";
+import { DUST, STANDING, STEP, type Ground } from "./ground";
 import { heightOn, layersAt, unmarked, type Layer } from "./layers";
 
 /** One space of a token. With no layer, nothing holds it: it is over a drop or inside higher ground. */
 export interface Stand {
   height: number;
   layer: Layer | null;
+  /** It got there by the jump between a slope and unmarked ground. */
+  jumped?: boolean;
 }
 
 /** A pixel each way, since ground wins on a border and positions are whole pixels. */
@@ -79,6 +81,17 @@ export function slopeJoin(from: Layer, layers: Layer[], at: Point, way: Point): 
   return slope && !raisedFoot(slope.area!, along(at, way, 0.25), from.height) ? slope : null;
 }
 
+/** A ramp whose end is at about this height, and is overlapped here by less than half a space. */
+function rampEnd(ground: Ground, layers: Layer[], at: Point, height: number): Layer | null {
+  const meets = ({ top, bottom, downhill, start, run }: Ramp): boolean => {
+    const down = dot(at, downhill) - start;
+    const near = (pixels: number, end: number): boolean =>
+      pixels < ground.space * 0.49 && Math.abs(end - height) <= STANDING;
+    return near(down, top) || near(run - down, bottom);
+  };
+  return layers.find(({ area }) => area?.ramp && meets(area.ramp)) ?? null;
+}
+
 const sameLayer = (a: Layer, b: Layer): boolean => a.area === b.area && (Boolean(a.area) || a.height === b.height);
 
 /** Carries one space of a token from `a` to `b`, over whatever ground joins its own where they meet. */
@@ -93,20 +106,22 @@ export function follow(ground: Ground, a: Point, from: Stand, b: Point): Stand {
   /** Where it last stepped down, in case that was only a sliver between two areas. */
   let brink: { height: number; at: Point } | null = null;
   let at = a;
+  let jumped = false;
   for (const share of crossings(near, a, b)) {
     const end = share === 1 ? b : between(a, b, share);
     const layers = layersAt(ground, between(at, end, 0.5), near);
     const before = layer;
     const own = before && (at === a || before.area?.ramp) ? layers.find((each) => sameLayer(each, before)) : null;
     const sliver = brink && distance(brink.at, at) < ground.space / 2 ? within(layers, at, brink.height, STEP) : null;
-    layer =
-      own ?? sliver ?? within(layers, at, height, STEP) ?? (before && slopeJoin(before, layers, at, toward(a, b)));
+    layer = own ?? sliver ?? within(layers, at, height, STEP) ?? rampEnd(ground, layers, at, height);
+    if (!layer && before) jumped = Boolean((layer = slopeJoin(before, layers, at, toward(a, b)))) || jumped;
     if (layer && heightOn(layer, at) < height - DUST && !own) brink = { height, at };
     else if (!own) brink = null;
     if (layer) height = heightOn(layer, end);
     at = end;
   }
-  if (!layer) return standAt(ground, b, height, STEP);
+  // Clipping the corner of a slope between two spaces does not put a token on top of it.
+  if (!layer) return standAt(ground, b, jumped ? from.height : height, STEP);
   const bridged = brink && height < brink.height - STEP && acrossNarrowGap(ground, b, brink.height);
-  return bridged ? { layer: bridged, height: heightOn(bridged, b) } : { height, layer };
+  return bridged ? { layer: bridged, height: heightOn(bridged, b) } : { height, layer, jumped };
 }

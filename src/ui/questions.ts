@@ -9,7 +9,7 @@ import { spanWords } from "../play/lasting/marks";
 import { nameOf } from "../play/lasting/notices";
 import { aftermathOf, hasLasting } from "../play/lasting/state";
 import { now } from "../play/lasting/time";
-import { answer } from "../play/moves/questions";
+import { answer, mayAnswer } from "../play/moves/questions";
 import { pendingOn, type Choice } from "../play/moves/token-state";
 import { words } from "../rules/words";
 import { inUnits, scaleOf } from "./forms/fields";
@@ -62,7 +62,8 @@ const ICONS: Record<Choice, string> = {
 function askAbout(token: TokenDocument): void {
   const question = pendingOn(token);
   const mine =
-    question?.kind === "question" && (game.user.isGM || (question.mover === game.user.id && owns(game.user, token)));
+    question?.kind === "question" &&
+    (game.user.isGM || (question.mover === game.user.id && owns(game.user, token) && mayAnswer(question, game.user)));
   if (!mine) return ask(token.uuid, null);
   const scale = scaleOf(token.parent);
   const values = { name: token.name, height: inUnits(question.feet, scale), unit: scale.name };
@@ -124,8 +125,11 @@ export function showQuestions(): void {
   on("updateActor", askAboutJump);
   // A window that was closed unanswered comes back as time goes on.
   for (const hook of ["updateWorldTime", "updateCombat"]) on(hook, () => actorsWith("lasting").forEach(askAboutJump));
-  allTokens()
-    .filter((token) => flagOf(token, "pending"))
-    .forEach(askAbout);
+  const askAll = (): void =>
+    allTokens()
+      .filter((token) => flagOf(token, "pending"))
+      .forEach(askAbout);
+  on("userConnected", askAll);
+  askAll();
   actorsWith("lasting").forEach(askAboutJump);
 }

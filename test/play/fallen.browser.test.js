@@ -194,3 +194,50 @@ test("with no GM a player's own character still falls Fallen", async () => {
   const table = await at({}, { online: ["player"], steps: [{ hurt: 20 }] });
   expect(await down(table)).toMatchObject({ stage: "fallen", dc: 10 });
 });
+
+describe("Undo and reroll leave later damage", () => {
+  const fall = (feet) => ({ api: ["fall", { feet }] });
+  const first = (table, action) =>
+    table.gm
+      .locator(`[data-hl-action="${action}"]`)
+      .first()
+      .click()
+      .then(() => table.quiet());
+
+  test("when a second fall would have felled it anyway", async () => {
+    const table = await at({}, { steps: [fall(30), fall(50)] });
+    await first(table, "undo");
+    expect([await down(table), (await table.token()).hp]).toMatchObject([{ stage: "fallen", dc: 15 }, 0]);
+    await table.play(gm("undo"));
+    expect(await table.token()).toMatchObject({ hp: 10, statuses: [] });
+  });
+
+  test("when the fall came before the blow that felled it", async () => {
+    const table = await at({ hp: 20 }, { steps: [fall(30), { hurt: 40 }, gm("reroll", { dice: 5 })] });
+    expect([await down(table), (await table.token()).hp]).toMatchObject([{ stage: "fallen", dc: 20 }, 0]);
+  });
+
+  test("when a later blow takes only some of what comes back", async () => {
+    const table = await at({}, { steps: [fall(30), { hurt: 4 }, gm("undo")] });
+    expect(await table.token()).toMatchObject({ hp: 6, statuses: [] });
+  });
+
+  test("when a death effect came after", async () => {
+    const table = await at({ hp: 100 }, { steps: [fall(30)] });
+    await table.run("gm", () => host.select(["ada"]));
+    await table.play(casualties, gm("death-effect"), gm("undo"));
+    expect([await down(table), (await table.token()).hp]).toMatchObject([{ stage: "fallen", dc: 50 }, 0]);
+  });
+
+  test("and its save counts against the DC that is left", async () => {
+    const table = await at({}, { steps: [{ hurt: 20 }, fall(200), { time: 48, dice: 15 }, gm("let-pass")] });
+    expect((await down(table)).stage).toBe("dead");
+    await table.play(gm("undo"));
+    expect((await down(table)).stage).toBe("stable");
+  });
+});
+
+test("treating a character while a jump in time is in question holds its clock", async () => {
+  const table = await at({}, { steps: [{ hurt: 20 }, { time: 3600 }, casualties, gm("first-aid")] });
+  expect([(await down(table)).stage, (await table.observe()).questions]).toEqual(["stable", 0]);
+});

@@ -119,9 +119,40 @@ describe("bleeding", () => {
     expect(await table.token()).toMatchObject({ hp: 97, statuses: [] });
   });
 
+  test("is not cured by undoing an earlier fall", async () => {
+    const table = await injured(17, {
+      steps: [
+        { dice: { 6: 6, 100: 100 }, api: ["fall", { feet: 10 }] },
+        { dice: { 6: 6, 100: 1, 20: 17 }, ...OFF },
+      ],
+    });
+    await table.gm.locator('[data-hl-action="undo"]').first().click();
+    await table.play({ time: 6 });
+    expect(await hp(table)).toBe(55);
+  });
+
+  test("is not owed for the time spent dead", async () => {
+    const table = await injured(17);
+    await table.play(
+      { status: { id: "dead" } },
+      { time: 3600 },
+      { status: { id: "dead", active: false } },
+      { time: 6 },
+    );
+    expect(await hp(table)).toBe(70);
+  });
+
+  test("that is cured stays cured when the damage is rerolled", async () => {
+    const table = await injured(17);
+    await table.play({ by: "gm", api: ["openCasualties"] }, { by: "gm", click: "remove" }, { dice: 5 });
+    await table.gm.locator('[data-purpose="drop.0"]').click();
+    await table.play({ time: 60 });
+    expect(await hp(table)).toBe(75);
+  });
+
   test("ends when injuries are switched off", async () => {
     const table = await injured(17);
-    await table.play({ set: { injuries: "off" } }, { time: 60 });
+    await table.play({ set: { injuries: "off" } }, { by: "gm", click: "reroll" }, { time: 60 });
     expect(await table.token()).toMatchObject({ hp: 70, statuses: ["prone"] });
   });
 
@@ -142,11 +173,12 @@ test("a brain injury takes Intelligence each day, unseen until it is noticed", a
   const intelligence = () => table.gm.evaluate(() => host.token("ada").actor.system.abilities.int.value);
   expect(await table.effects()).toContain("Stunned: 5 rounds");
   await table.play({ time: 2 * DAY });
-  expect(await intelligence()).toBe(8);
-  expect((await table.chat("player")) + (await screen(table))).not.toMatch(/brain|Intelligence|mind/i);
+  expect([await intelligence(), await table.effects()]).toEqual([10, ["prone"]]);
+  expect(await table.chat("player")).not.toMatch(/brain|Intelligence|mind/i);
+  expect(await table.chat("gm")).toContain("Intelligence falls to 8");
   await table.play({ time: DAY, dice: "ones" });
   expect(await table.chat("player")).toMatch(/Notices that its mind.*Others notice/);
-  expect(await table.effects()).toContain("Brain injury");
+  expect([await intelligence(), await table.effects()]).toEqual([7, ["prone", "Brain injury"]]);
   await table.play({ time: 30 * DAY });
   expect(await intelligence()).toBe(0);
   expect(await table.effects()).toContain("Coma");

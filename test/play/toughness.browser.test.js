@@ -80,6 +80,45 @@ test("the panel inflicts a margin, steps a track and counts the actions left", a
   expect(await tracks(table)).toEqual(["Strength damage 4"]);
 });
 
+test("Twice Dazed lasts until the attacker's next turn", async () => {
+  const tokens = [ON_LEDGE, { id: "bo", at: [9, 9] }, { id: "cy", at: [9, 12] }];
+  const table = await at({ tokens, dice: 15, steps: [{ combat: "start" }] });
+  const strike = () =>
+    table.run("gm", () =>
+      game.modules.get("hard-landing").api.hit(host.token("bo"), { bonus: 0, attacker: host.token("ada") }),
+    );
+  await strike().then(strike);
+  await table.play({ combat: "next-turn" }, { combat: "next-turn" });
+  expect(await tracks(table, "bo")).toContain("Twice Dazed");
+  await table.play({ combat: "next-turn" });
+  expect(await tracks(table, "bo")).toEqual(["Injured × 2"]);
+});
+
+test("Undo takes only its own hit's conditions", async () => {
+  const table = await at({ steps: [hit({ bonus: 5 }), hit({ bonus: 5 })] });
+  const undoFirst = () =>
+    table.gm
+      .locator('[data-hl-action="undo"]')
+      .first()
+      .click()
+      .then(() => table.quiet());
+  await undoFirst();
+  // The second Unconscious is the game system's own status.
+  expect(await tracks(table)).toEqual(["Dazed", "Injured × 1", "Staggered", "Unconscious", "Unconscious"]);
+  await table.play({ time: 7200 }, hit({ bonus: -10 }));
+  await undoFirst();
+  expect(await tracks(table)).toEqual(["Injured × 1"]);
+});
+
+test("checks that need rest do not pile up without it", async () => {
+  const table = await at({
+    tokens: [{ ...ON_LEDGE, ...traits({ resting: false }) }],
+    steps: [hit({ bonus: -10 }), { time: 36_000 }],
+  });
+  await table.play({ hud: "creature" }, { fill: { resting: true } }, { click: "save" }, { time: 6 });
+  expect(await tracks(table)).toEqual(["Injured × 1"]);
+});
+
 test("a night's rest gives one summary", async () => {
   const table = await at({ dice: 10, steps: [hit({ bonus: 0 }), hit({ bonus: 0 }), hit({ bonus: 0 })] });
   const before = table.world.data.messages.length;
@@ -126,6 +165,28 @@ describe("knockback", () => {
     expect(await table.token()).toMatchObject({ at: [2, 2], statuses: expect.arrayContaining(["prone"]) });
     expect(await table.effects()).toContain("Injured × 2");
     expect(await door(table)).toEqual([{ move: 20, sight: 20 }]);
+  });
+
+  test("of two in a row makes each fall once", async () => {
+    const tokens = [1, 3].map((x, index) => ({
+      ...ON_LEDGE,
+      id: ["ada", "bo"][index],
+      at: [x, 2],
+      ...traits({ toughness: 10 }),
+    }));
+    const table = await knocked({ tokens });
+    await table.run("gm", () =>
+      game.modules.get("hard-landing").api.hit(canvas.scene.tokens.contents, { bonus: 6, direction: "east" }),
+    );
+    expect((await table.chat("gm")).match(/bo falls/g)).toHaveLength(1);
+  });
+
+  test("does not name a secret door", async () => {
+    const table = await knocked({ walls: [[3, 0, 3, 5]] });
+    await table.run("gm", () => void canvas.scene.walls.contents[0].update({ door: 2 }));
+    await build(table, "walls", { substance: "stone", inches: 12 });
+    await table.play(east);
+    expect(await table.chat("player")).toContain("ada hits Stone wall");
   });
 
   test("knocks another creature back in turn", async () => {

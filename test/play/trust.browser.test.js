@@ -129,11 +129,24 @@ test("two falls share a status, which goes with the last of them", async () => {
   expect(await table.token()).toMatchObject({ hp: 100, statuses: [] });
 });
 
-test("deleting a waiting card frees the token", async () => {
+test("deleting a waiting card leaves a question", async () => {
   const table = await ledge({ settings: { pace: "land" }, steps: [OFF] });
   await table.run("gm", () => void game.messages.contents[0].delete());
+  expect(await table.observe()).toMatchObject({ cards: 0, questions: 1 });
   await table.play({ keys: "w" });
   expect(await table.token()).toMatchObject({ at: [4, 2], hp: 100 });
+});
+
+test("a long fall outlives its card", async () => {
+  const table = await ledge({
+    ruleset: "5e",
+    dice: "ones",
+    tokens: [{ id: "ada", at: [9, 9], elevation: 1200 }],
+    steps: [{ combat: "start" }, { hud: "fall" }],
+  });
+  await table.run("gm", () => void game.messages.contents[0].delete());
+  await table.play({ combat: "end" });
+  expect(await table.observe()).toMatchObject({ cards: 1, tokens: { ada: { elevation: 0, hp: 80 } } });
 });
 
 test("a fault while a move is judged lets it go ahead, and changes no HP", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+import { LEDGE, OFF, ON_LEDGE, sit, traits } from "../at-table.js";
 
 const gm = (click, more) => ({ by: "gm", click, ...more });
 const ledge = (more, options) => sit({ areas: [LEDGE], tokens: [ON_LEDGE], ...more }, options);
@@ -13,10 +13,47 @@ test("what is stored is plain, and each user's buttons and the side view are add
   expect(content).not.toMatch(/<button|<svg/);
   expect(await table.player.locator(".hl-card svg").getAttribute("aria-label")).toBe("a drop of 30 ft");
   expect(await actions(table.gm)).toEqual(expect.arrayContaining(["reroll", "reroll-one", "amend", "undo"]));
-  expect(await actions(table.player)).toEqual(["offer", "slow-fall", "catch"]);
+  expect(await actions(table.player)).toEqual(["offer", "catch"]);
   expect(await actions(table.page("player2"))).toEqual(["offer"]);
   await table.play(gm("undo"));
   expect(await actions(table.gm)).toEqual([]);
+});
+
+test.each([[{ time: 12 }], [{ keys: "e" }]])("an owner's means are gone after %j", async (step) => {
+  const table = await ledge({
+    tokens: [{ ...ON_LEDGE, ...traits({ slowFallPoints: 20 }) }],
+    steps: [OFF, step, { click: "slow-fall" }],
+  });
+  expect((await table.token()).hp).toBe(82);
+  expect(await table.told("player")).toContain("cannot do that");
+});
+
+test("there is no edge to catch in open sky", async () => {
+  const table = await ledge({
+    tokens: [{ id: "ada", at: [20, 20], elevation: 30, ...traits({ catches: true }) }],
+    dice: "ones",
+    steps: [{ hud: "fall" }],
+  });
+  expect([(await table.token()).hp, await actions(table.player)]).toEqual([97, ["offer"]]);
+});
+
+test("questions tell a player nothing of what is hidden", async () => {
+  const pit = { kind: "pit", rect: [5, 0, 3, 5], height: -10 };
+  const table = await sit({
+    areas: [pit, { ...pit, rect: [5, 2, 1, 1], height: -60, hidden: true }],
+    tokens: [{ id: "ada", at: [4, 2] }],
+    steps: [OFF],
+  });
+  expect(await table.player.locator("[data-hl-question]").innerText()).toContain("a drop of 10 ft");
+  const asking = await sit({
+    sceneFlags: { scene: { mode: "ask" } },
+    areas: [{ ...pit, hidden: true }],
+    tokens: [{ id: "ada", at: [4, 2] }],
+    steps: [OFF],
+  });
+  expect(
+    await Promise.all([asking.gm, asking.player].map((page) => page.locator("[data-hl-question]").count())),
+  ).toEqual([1, 0]);
 });
 
 test("a card does not betray what a monster had left", async () => {

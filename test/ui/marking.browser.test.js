@@ -259,3 +259,29 @@ test("an unknown unit is reported once, and its length is given on the scene's s
   await table.play(OFF);
   expect((await table.token()).hp).toBe(82);
 });
+
+test("one who saves against a sprung lid springs to firm ground", async () => {
+  const table = await sit({
+    areas: [{ kind: "pit", rect: [5, 0, 3, 9], height: -20, lid: "gm", lidSave: true }],
+    tokens: [{ id: "ada", at: [5, 4] }],
+  });
+  await table.run("gm", () => game.modules.get("hard-landing").api.spring(canvas.scene.tiles.contents[0]));
+  expect(await table.token()).toMatchObject({ at: [4, 4], elevation: 0, hp: 100 });
+});
+
+test("Undo does not shut a pit over somebody who fell in later", async () => {
+  const tokens = [
+    { id: "ada", at: [4, 1] },
+    { id: "bo", at: [4, 3] },
+  ];
+  const table = await sit({
+    areas: [{ kind: "pit", rect: [5, 0, 3, 5], height: -20, lid: "always", hidden: true }],
+    tokens,
+    steps: [{ keys: "e" }, { keys: "e", token: "bo" }],
+  });
+  await table.gm.locator('[data-hl-action="undo"]').first().click();
+  await table.quiet();
+  expect(await markings(table)).toMatchObject([{ sprung: true, hidden: false }]);
+  await table.play(gm("undo"));
+  expect(await markings(table)).toMatchObject([{ sprung: false, hidden: true }]);
+});

@@ -55,6 +55,7 @@ export function fallActions(incident: Incident, cause: FallCause, { gm, owner, j
     "slow-fall": able && (judge || slowFallFeet + slowFallPoints > 0),
     catch:
       able &&
+      (judge || route.handhold) &&
       !strike &&
       (descent?.rounds ?? 1) === 1 &&
       catchingTest(rules.ruleset, route.hold, party.climbing) !== null,

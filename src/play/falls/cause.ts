@@ -16,7 +16,7 @@ export type TableRules = Pick<Settings, (typeof TABLE_RULES)[number]> & {
 };
 
 export const tableRules = (): TableRules =>
-  Object.fromEntries(TABLE_RULES.map((key) => [key, setting(key)])) as TableRules;
+  Object.fromEntries(TABLE_RULES.map((key) => [key, setting(key)])) as Pick<Settings, (typeof TABLE_RULES)[number]>;
 
 /** The way that one token goes. */
 export interface Route {
@@ -36,6 +36,8 @@ export interface Route {
   found: string[];
   opened: string[];
   lidSave: boolean;
+  /** There is an edge or a slope to catch. */
+  handhold: boolean;
 }
 
 /** What the faller uses to save itself. */

@@ -3,15 +3,18 @@ import { allTokens, findToken, on, owns, whole } from "../../foundry/documents";
 import { note } from "../../foundry/moves";
 import { requireSurvey } from "../../foundry/survey";
 import { report } from "../../foundry/text";
-import { Figure } from "../../foundry/tokens";
+import { Figure, sameSpot, spotOf } from "../../foundry/tokens";
 import { dropTo } from "../../terrain/course";
-import { allIncidents } from "../incidents/cards";
+import { allIncidents, cardOn, mayTouch } from "../incidents/cards";
+import { inTheAir, type Card, type Incident } from "../incidents/incident";
 import { openIncidents, type Draft } from "../incidents/open";
-import { landedOn, pendingOn, type PendingFall } from "../moves/token-state";
+import { feetOf, questionOf } from "../moves/sequel";
+import { landedOn, pendingOn, storedPending, type PendingFall } from "../moves/token-state";
 import { existing, requireGm } from "../referee/guards";
 import { attend, onDuty, request } from "../referee/queue";
 import { routeOf } from "./route";
 import { causeOf, draftOf } from "./start";
+import { withBystanders } from "./traps";
 
 function fallOn(token: TokenDocument): PendingFall | undefined {
   const pending = pendingOn(token);
@@ -66,7 +69,7 @@ async function sweep(): Promise<void> {
     }
     if (drafts.length === 0) continue;
     const { mover, mode } = together[0]!.pending;
-    await openIncidents(drafts, {
+    await openIncidents(withBystanders(drafts), {
       user: game.users.get(mover) ?? game.user,
       mode: MODES.includes(mode) ? mode : "public",
       batch,
@@ -80,7 +83,37 @@ export const release = request("release", async ({ token }: { token: string }, u
   await clear(existing(findToken(token)));
 });
 
+/** A fall outlives its card: a long one goes on, on a new card, and one that was waiting becomes a question. */
+async function outlive({ incidents, audience }: Card): Promise<void> {
+  for (const { id, cause, stage, rolls } of incidents) {
+    const token = findToken(cause.party.token);
+    const held = token && storedPending(token);
+    if (held?.kind !== "held" || held.id !== id || !sameSpot(held.at, spotOf(token!))) continue;
+    const mover = { id: game.user.id, mode: audience.whisper.length ? ("gm" as const) : ("public" as const) };
+    if (stage === "falling" && cause.kind === "fall") {
+      const draft = { id, rolls, stage, hidden: audience.secret, cause: { ...structuredClone(cause), start: held.at } };
+      await openIncidents([draft], { user: game.user, mode: mover.mode, batch: id });
+    } else
+      await note(
+        token!,
+        whole(
+          "pending",
+          questionOf("aloft", held.at, mover, { feet: cause.kind === "fall" ? feetOf(cause.route) : 0 }),
+        ),
+      );
+  }
+}
+
 export function watchPending(): void {
+  on("deleteChatMessage", (message: ChatMessage) => {
+    const card = cardOn(message);
+    const own = (incident: Incident): boolean => {
+      const token = findToken(incident.cause.party.token);
+      return inTheAir(incident) && Boolean(token && mayTouch(message.author, token));
+    };
+    if (card?.incidents.some(own))
+      attend(() => outlive({ ...card, incidents: card.incidents.filter(own) }), message.author);
+  });
   const look = (token: TokenDocument): void => {
     const pending = fallOn(token);
     if (pending && isMine(token, pending)) attend(sweep, game.user);

@@ -22,6 +22,7 @@ import type { Route } from "./cause";
 import { occasionOf, tokensIn, type Order } from "./order";
 import { routeOf, stillRoute } from "./route";
 import { causeOf, draftOf } from "./start";
+import { withBystanders } from "./traps";
 
 export interface Shove {
   from: Spot;
@@ -108,5 +109,5 @@ export const orderPush = request("push", async (order: PushOrder, user): Promise
     drafts.push(draftOf(token, causeOf(token, await forcedRoute(figure, ground, shove, tableDice(null)))));
   }
   for (const { actor } of tokens) if (actor) await jolt(actor);
-  return openIncidents(drafts, occasion);
+  return (await openIncidents(withBystanders(drafts), occasion)).slice(0, tokens.length);
 });

@@ -1,9 +1,11 @@
 import { sameSpot, type Figure } from "../../foundry/tokens";
 import { readLanding } from "../../rules/input";
 import type { Hold } from "../../rules/slopes/footing";
+import type { Area } from "../../terrain/area";
+import { besideEdge, groundUnder } from "../../terrain/body";
 import { courseFrom, type Course } from "../../terrain/course";
 import { along } from "../../terrain/geometry";
-import { sprung, type Ground } from "../../terrain/ground";
+import { sprung, type Ground, type Place } from "../../terrain/ground";
 import { areasAt } from "../../terrain/layers";
 import type { Route } from "./cause";
 
@@ -25,6 +27,7 @@ export function stillRoute(at: Spot, via: Spot[] = [], rammed = 0): Route {
     found: [],
     opened: [],
     lidSave: false,
+    handhold: false,
   };
 }
 
@@ -46,10 +49,38 @@ export function routeOf(
   { over, safe, via = [], head, opened = [], course: given }: Slip,
 ): Route {
   const place = figure.placeOf(over);
-  const under = figure.spaces.flatMap((space) => areasAt(whole, along(place, space)));
-  const lids = [...new Set(under)].filter(({ id, lid, kind }) => opened.includes(id) && (lid ?? kind === "floor"));
-  const ids = lids.map(({ id }) => id);
-  const { legs, landing, trail, rest, found } = given ?? courseFrom(sprung(whole, ids), figure, place, head);
+  const areasUnder = (at: Place): Area[] => [
+    ...new Set(figure.spaces.flatMap((space) => areasAt(whole, along(at, space)))),
+  ];
+  const lids = areasUnder(place).filter(({ id, lid, kind }) => opened.includes(id) && (lid ?? kind === "floor"));
+  const trace = (): Course =>
+    given ??
+    courseFrom(
+      sprung(
+        whole,
+        lids.map(({ id }) => id),
+      ),
+      figure,
+      place,
+      head,
+    );
+  let course = trace();
+  // A lid that opens under anybody does so under one who lands on it.
+  for (
+    let lid;
+    !given &&
+    (lid = groundUnder(whole, figure, course.rest).layer.lid)?.lid?.opens === "always" &&
+    !lids.includes(lid!);
+  ) {
+    lids.push(lid!);
+    course = trace();
+  }
+  const { legs, landing, trail, rest, found } = course;
+  // A trap that is already open or in sight is claimed too, so that undoing an earlier fall does not shut it over this one.
+  const traps = legs.length
+    ? areasUnder(rest).filter(({ kind, sprung: open, lid }) => open || (kind === "pit" && !lid))
+    : [];
+  const ids = [...lids, ...traps.filter((trap) => trap.sprung)].map(({ id }) => id);
   const [first] = legs;
   const slides = first?.kind === "slope";
   const end = figure.spotAt(rest);
@@ -64,7 +95,13 @@ export function routeOf(
     hold: slides ? { grade: first.grade, texture: first.texture, grip: first.grip } : CLIFF,
     trail: trail.map((each) => figure.spotAt(each)),
     rest: sameSpot(end, over) ? over : end,
-    found: [...new Set([...found, ...lids.filter(({ hidden }) => hidden).map(({ id }) => id)])],
-    lidSave: lids.some(({ lid }) => lid?.save),
+    found: [
+      ...new Set([
+        ...found,
+        ...[...lids.filter(({ hidden }) => hidden), ...traps.filter(({ hidden }) => !hidden)].map(({ id }) => id),
+      ]),
+    ],
+    lidSave: lids.some(({ id, lid }) => lid?.save && opened.includes(id)),
+    handhold: slides || besideEdge(whole, figure, place),
   };
 }

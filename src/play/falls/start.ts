@@ -34,6 +34,7 @@ export function standingMeans(actor: Actor | null): Means {
 export function causeOf(token: TokenDocument, route: Route, more?: Partial<FallCause>): FallCause {
   const start = spotOf(token);
   const means = standingMeans(token.actor);
+  means.catching &&= route.handhold;
   return {
     kind: "fall",
     party: partyOf(token),

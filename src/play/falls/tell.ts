@@ -144,13 +144,18 @@ export async function tellRoute(telling: Telling, cause: FallCause, route: Route
   const { party, start, safe, means, descent } = cause;
   const go = (spots: Spot[], more?: Partial<Travel>): void => {
     const via = [...route.via, ...spots].filter((spot, index, all) => index === 0 || !sameSpot(spot, all[index - 1]!));
-    telling.change("move", party.token, { start, safe, via, ...more });
+    telling.change("move", party.token, {
+      start,
+      safe,
+      via,
+      ...(route.opened.length > 0 && { overTrap: true }),
+      ...more,
+    });
   };
   for (const id of route.opened) telling.change("marking", id, { field: "sprung", value: true });
+  for (const id of route.found) telling.change("marking", id, { field: "hidden", value: false });
   const falls = route.legs.length > 0;
   const stays = falls && (means.flight || (await holdsOn(telling, cause, route)));
-  if (!stays || route.opened.length || means.flight)
-    for (const id of route.found) telling.change("marking", id, { field: "hidden", value: false });
   telling.told.over ||= stays;
 
   if (route.rammed && (telling.lands || stays)) await ram(telling.within("wall"), cause, route.rammed);

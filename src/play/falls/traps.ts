@@ -1,11 +1,12 @@
 import type { Mode } from "../../foundry/chat";
+import { findToken } from "../../foundry/documents";
 import { byLedger, findMarked, mark, markingOf } from "../../foundry/markings";
 import { requireSurvey, sceneOf } from "../../foundry/survey";
 import { Figure, spotOf } from "../../foundry/tokens";
 import { requireName } from "../../rules/require";
-import { stanceAt } from "../../terrain/body";
+import { firmGroundNear, stanceAt } from "../../terrain/body";
 import { sprung } from "../../terrain/ground";
-import { openIncidents } from "../incidents/open";
+import { openIncidents, type Draft } from "../incidents/open";
 import { pendingOn } from "../moves/token-state";
 import { isAirborne } from "../party";
 import { existing, requireGm } from "../referee/guards";
@@ -28,8 +29,24 @@ export function fallsThrough(scene: Scene, opened: string[]): { token: TokenDocu
     const stands = (on: typeof ground): boolean => Boolean(stanceAt(on, figure, figure.placeOf()).layer);
     if (!stands(ground) || stands(sprung(ground, opened))) return [];
     const here = spotOf(token);
-    return [{ token, cause: causeOf(token, routeOf(figure, ground, { over: here, safe: here, opened })) }];
+    const firm = firmGroundNear(sprung(ground, opened), figure, figure.placeOf());
+    const route = routeOf(figure, ground, { over: here, safe: firm ? figure.spotAt(firm) : here, opened });
+    return [{ token, cause: causeOf(token, firm ? route : { ...route, lidSave: false, handhold: false }) }];
   });
+}
+
+/** Adds the falls of those who were standing on a lid that one of these opens. Only a GM's window can open it for them. */
+export function withBystanders(drafts: Draft[]): Draft[] {
+  const falls = drafts.flatMap(({ cause }) => (cause.kind === "fall" && cause.route.opened.length ? [cause] : []));
+  const scenes = new Set(game.user.isGM ? falls.flatMap(({ party }) => findToken(party.token)?.parent ?? []) : []);
+  const others = [...scenes].flatMap((scene) =>
+    fallsThrough(
+      scene,
+      falls.flatMap(({ route }) => route.opened),
+    ),
+  );
+  const bystanders = others.filter(({ token }) => !drafts.some(({ cause }) => cause.party.token === token.uuid));
+  return [...drafts, ...bystanders.map(({ token, cause }) => draftOf(token, cause))];
 }
 
 export const orderTrap = request("trap", async (order: { areas: string[]; action: TrapAction; mode: Mode }, user) => {

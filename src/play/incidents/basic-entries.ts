@@ -20,6 +20,8 @@ export interface Travel {
   held?: boolean;
   /** It ends under its own wings. */
   aloft?: boolean;
+  /** `safe` may be on a lid or a floor that another fall keeps open. */
+  overTrap?: boolean;
 }
 
 const endOf = ({ via, start }: Travel): Spot => via.at(-1) ?? start;
@@ -65,7 +67,7 @@ export const move: EntryKind<TokenDocument, Travel, { from: Spot[] }> = {
     const pending = storedPending(token);
     const inAnother = pending && pending.id !== incident && pending.kind !== "question";
     const stayed = [endOf(change), ...difference.from].some((spot) => sameSpot(spot, spotOf(token)));
-    const riding = whole("pending", null);
+    const riding = { ...whole("pending", null), ...(change.overTrap && stamped("stance", { aloft: true })) };
     if (stayed && !inAnother) await carry(token, [change.safe], { riding });
     else if (pending?.id === incident) await note(token, riding);
   },

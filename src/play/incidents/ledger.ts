@@ -61,7 +61,7 @@ async function make(books: Books, incident: Incident, entry: Entry): Promise<voi
   const [kind, document] = [kindOf(entry.kind), documentOf(entry)];
   const author = books.message ? books.message.author : game.user;
   const allowed = document && mayTouch(author, document) && mayTouch(game.user, document);
-  if (!kind || !allowed) return void (entry.manual = Boolean(document));
+  if (!kind || !allowed) return void (entry.manual = Boolean(document) && !entry.difference.had);
 
   const { change, difference, step } = entry;
   const making: Making<Stored, Data, Data> = {

@@ -6,7 +6,7 @@ import type { FallenHappening } from "../../rules/fallen/advance";
 import { fallen, readMortal, recovering, stable } from "../../rules/fallen/stages";
 import { MOST_POINTS, requireName, requireWhole } from "../../rules/require";
 import { HOUR } from "../../rules/terms";
-import { Refusal, words } from "../../rules/words";
+import { Refusal } from "../../rules/words";
 import { tableDice } from "../dice";
 import { existing, requireGm } from "../referee/guards";
 import { request } from "../referee/queue";

@@ -4,23 +4,34 @@ import { launch } from "../../foundry/text";
 import { samePoint, sameSpot, spotOf } from "../../foundry/tokens";
 import { landedOn, pendingOn } from "./token-state";
 
-/** Ctrl+Z after a fall takes the token back to firm ground in one go, and changes nothing else. */
+/** Where each token was when its mover let go, if we have taken it further since. Foundry's history may not know of that. */
+const letGo = new WeakMap<TokenDocument, Spot>();
+
+/** Ctrl+Z after a fall or an answer restores both place and elevation in one go, and changes nothing else. */
 export function rewind(token: TokenDocument, { destination }: Movement): false | void {
   const pending = pendingOn(token);
   if (pending && pending.kind !== "question") return false;
-  const landed = landedOn(token);
-  if (!landed || !sameSpot(landed.rest, spotOf(token))) return;
-  const { start, safe, rest, incident } = landed;
-  const { x, y, elevation } = destination;
-  // The history of a move that did not change elevation holds none, and would leave the token at the foot of its fall.
-  const height = elevation === rest.elevation ? start : { ...start, elevation, level: destination.level };
-  const back = samePoint(destination, start) ? safe : { ...height, x, y };
-  launch(async () => (await Promise.resolve(), note(token, back, { rewinds: incident })));
+  const [before, here, landed] = [letGo.get(token), spotOf(token), landedOn(token)];
+  if (!before) return;
+  const fell = landed && sameSpot(landed.rest, here) ? landed : null;
+  // The history of a move that did not change elevation holds none.
+  const { elevation, level } = destination.elevation === here.elevation ? before : destination;
+  const back =
+    fell && samePoint(destination, fell.start)
+      ? fell.safe
+      : { x: destination.x, y: destination.y, elevation, ...(level && { level }) };
+  launch(async () => (await Promise.resolve(), note(token, back, { rewinds: fell?.incident })));
   return false;
 }
 
-/** Foundry's history holds flags too, and must not bring a fall or a question back. */
 export function guardRewinds(): void {
+  on("moveToken", (token: TokenDocument, { origin, chain }: Movement, options: Data) => {
+    if (chain.length) return;
+    if (!markOf(options)?.onward) letGo.delete(token);
+    else if (!letGo.has(token)) letGo.set(token, origin);
+  });
+
+  // Foundry's history holds flags too, and must not bring a fall or a question back.
   on("preUpdateToken", (_token: TokenDocument, changes: { flags?: Record<string, Data> }, options: Data) => {
     const ours = changes.flags?.[ID];
     if (!options.isUndo || markOf(options) || !ours) return;

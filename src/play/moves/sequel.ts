@@ -2,7 +2,7 @@ import type { Mode } from "../../foundry/chat";
 import { stamped, whole, type Data } from "../../foundry/documents";
 import type { Rolled } from "../../rules/record";
 import { courseFrom, dropTo, type Course } from "../../terrain/course";
-import type { Place } from "../../terrain/ground";
+import { visible, type Place } from "../../terrain/ground";
 import type { Event, Verdict } from "../../terrain/move";
 import { turnOf } from "../lasting/time";
 import { landedOn, stanceOn, storedPending, type Pending, type PendingFall, type Question } from "./token-state";
@@ -87,9 +87,9 @@ function pendingFor(trip: Trip, path: Place[], event: Event, rolls: Rolled[], mo
       const head = event.kind === "slope" ? event.head : 0;
       const safe = trip.spotAt(path, event.safe);
       if (trip.mode(event.kind) !== "ask") return pendingFall(token, here(), mover, { safe, head, opened, rolls });
-      const feet = feetOf(courseFrom(ground, figure, end, head));
+      const feet = feetOf(courseFrom(event.kind === "hidden" ? ground : visible(ground), figure, end, head));
       path.length = event.safe + 1;
-      return stop(event.kind === "slope" ? "slope" : "edge", ["fell", "did-not-fall", "stay"], feet);
+      return stop(event.kind, ["fell", "did-not-fall", "stay"], feet);
     }
     case "lowered": {
       const mode = trip.manner.byHand && !trip.manner.arranging ? trip.mode("lowered") : "off";

@@ -33,7 +33,7 @@ export type Choice = "fell" | "did-not-fall" | "cross" | "climb" | "stay";
 
 export interface Question extends Moved {
   kind: "question";
-  about: "gap" | "edge" | "slope" | "climb" | "lowered" | "aloft";
+  about: "gap" | "edge" | "hidden" | "slope" | "climb" | "lowered" | "aloft";
   choices: Choice[];
   feet: number;
   /** The rest of the move that it stopped. */

@@ -17,8 +17,10 @@ export interface Manner {
   /** A person made it, not a script. */
   byHand?: boolean;
   rises?: boolean;
-  /** The GM is arranging the scene, or has said that it did not fall. */
+  /** The GM is arranging the scene. */
   arranging?: boolean;
+  /** Somebody has said that this does not make it fall. */
+  waived?: Trigger;
   gap?: "cross" | "fall";
   /** Somebody has said that it falls. */
   consent?: boolean;
@@ -47,7 +49,8 @@ export class Trip {
     this.origin = spotOf(token);
     this.opened = [...(manner.opened ?? [])];
     const { aloft, footing, turn } = stanceOn(token);
-    const off = (trigger: Trigger): boolean => Boolean(manner.arranging) || this.mode(trigger) === "off";
+    const off = (trigger: Trigger): boolean =>
+      manner.arranging || manner.waived === trigger || this.mode(trigger) === "off";
     const flying = isFlying(token.actor);
     const jump =
       !flying && !manner.arranging && waypoints.some(({ action }) => gaitOf(action) === "jump")

@@ -36,7 +36,7 @@ function captionOf(area: Area, scale: Scale): string {
     landing.surface !== "hard" && t(`Field.surface.${landing.surface}`),
     landing.spikes && t("Overlay.spikes"),
     area.lid && t("Overlay.lid"),
-    area.collapsed && t("Overlay.collapsed"),
+    area.sprung && t("Overlay.sprung"),
     area.hidden && t("Overlay.hidden"),
   ];
   return [t(`Kind.${kind}`), heights, notes.filter(Boolean).join(t("comma"))].filter(Boolean).join("\n");

@@ -22,10 +22,10 @@ export class Actor extends documentOf("Actor") {
     this.overrides = {};
   }
 
-  /** A new actor gets its system's default data (worldbuilding template.json). */
+  /** A new actor gets its system's default data (worldbuilding template.json). A test that gives its own gets only that. */
   async _preCreate(data, options, user) {
     const { system } = globalThis.host.system.actorData({ hp: 10, max: 10, temp: 0, player: false });
-    this.updateSource({ system: mergeObject(system, this._source.system) });
+    if (!data.system) this.updateSource({ system });
     return super._preCreate(data, options, user);
   }
 
