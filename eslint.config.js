@@ -65,7 +65,7 @@ export default ts.config(
   {
     files: ["test/**", "tools/bench/**", "tools/screenshots.js"],
     languageOptions: {
-      globals: { ...globals.browser, ...Object.fromEntries(FOUNDRY.map((name) => [name, "readonly"])) },
+      globals: { ...globals.browser, ...Object.fromEntries([...FOUNDRY, "host"].map((name) => [name, "readonly"])) },
     },
   },
 );

@@ -27,9 +27,16 @@ const PICTURES = {
 mkdirSync(folder, { recursive: true });
 for (const [name, [{ sheet, steps = [], ...more }, seat, part]] of Object.entries(PICTURES)) {
   const tokens = DEMO.tokens.map((token) => ({ ...token, id: NAMES[token.id] }));
-  const table = await openTable({ ...DEMO, tokens, ruleset: "adnd", dice: { seed: 3 }, ...more }, { draw: true, theme });
+  const table = await openTable(
+    { ...DEMO, tokens, ruleset: "adnd", dice: { seed: 3 }, ...more },
+    { draw: true, theme },
+  );
   for (const step of steps) await table.step(step);
-  if (sheet) await table.gm.evaluate((id) => void canvas.scene.regions.getName(id).behaviors.contents[0].sheet.render({ force: true }), sheet);
+  if (sheet)
+    await table.gm.evaluate(
+      (id) => void canvas.scene.regions.getName(id).behaviors.contents[0].sheet.render({ force: true }),
+      sheet,
+    );
   if (part) await table.page(seat).setViewportSize({ width: 1366, height: 1100 });
   await table.quiet();
   const clip = part ? await table.page(seat).locator(part).boundingBox() : undefined;
