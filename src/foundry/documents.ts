@@ -19,7 +19,7 @@ interface Owned {
   testUserPermission(user: User, level: "OWNER"): boolean;
 }
 
-export const flagPath = (key: string): string => `flags.${ID}.${key}`;
+const flagPath = (key: string): string => `flags.${ID}.${key}`;
 
 /** One of our flags, from a document or from the changes of an update. */
 export function flagOf<Value>(source: object | null | undefined, key: string): Value | undefined {

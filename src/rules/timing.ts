@@ -19,7 +19,7 @@ export const feetOf = (leg: Leg, { slopeRule }: Pick<Fall, "slopeRule">): number
   leg.kind === "slope" && leg.grade === "severe" && slopeRule === "tumble" ? (leg.descent ?? leg.feet) : leg.feet;
 
 /** How many rounds each leg takes. */
-export function legRounds(fall: Pick<Fall, "ruleset" | "slopeRule" | "legs">): number[] {
+function legRounds(fall: Pick<Fall, "ruleset" | "slopeRule" | "legs">): number[] {
   const { speeds } = RULESETS[fall.ruleset];
   let dropped = 0;
   return fall.legs.map((leg) => {

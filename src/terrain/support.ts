@@ -65,7 +65,7 @@ export function standAt(ground: Ground, at: Point, height: number, reach: number
 }
 
 /** Whether a point just inside a slope's edge is at a foot that stands above this floor. */
-export function raisedFoot({ ramp, shape }: Area, inside: Point, floor: number): boolean {
+function raisedFoot({ ramp, shape }: Area, inside: Point, floor: number): boolean {
   return ramp!.bottom > floor + STEP && !contains(shape, along(inside, ramp!.downhill));
 }
 

@@ -17,7 +17,7 @@ import { occasionOf } from "./order";
 import { routeOf } from "./route";
 import { causeOf, draftOf } from "./start";
 
-export const TRAP_ACTIONS = ["spring", "reset", "reveal"] as const;
+const TRAP_ACTIONS = ["spring", "reset", "reveal"] as const;
 export type TrapAction = (typeof TRAP_ACTIONS)[number];
 
 /** The falls of those whom nothing would hold if these lids opened and these floors gave way. */

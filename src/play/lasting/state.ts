@@ -48,7 +48,7 @@ function mortalOf(actor: Actor): Mortal {
   };
 }
 
-export function recoveryOf(actor: Actor): Recovery {
+function recoveryOf(actor: Actor): Recovery {
   const traits = traitsOf(actor);
   const round = roundSeconds();
   const every = (seconds: number): number => Math.max(round, seconds);

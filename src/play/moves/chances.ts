@@ -25,7 +25,7 @@ export interface Judgeable {
 export const footingOn = ({ token }: Judgeable, { area }: Event & { kind: "slope" }): Test | null =>
   footingTest(setting("ruleset"), area.slope!, traitsOf(token.actor).climbing);
 
-export function keepFooting({ walker }: Judgeable, { area }: Event & { kind: "slope" }): void {
+function keepFooting({ walker }: Judgeable, { area }: Event & { kind: "slope" }): void {
   walker.footing = [...(walker.footing ?? []), slopeName(area.slope!)];
 }
 

@@ -23,7 +23,7 @@ const busy = new WeakSet<TokenDocument>();
 const afterMove = new WeakMap<TokenDocument, (() => unknown)[]>();
 let arrangingKey = false;
 
-export const isArranging = (): boolean => game.user.isGM && (arrangingKey || unconstrained());
+const isArranging = (): boolean => game.user.isGM && (arrangingKey || unconstrained());
 
 function waypointsOf({ origin, passed, pending }: Movement): MoveWaypoint[] {
   const all = [...passed.waypoints, ...pending.waypoints].filter(({ intermediate }) => !intermediate);

@@ -1,7 +1,7 @@
 import { rollOne, type Dice } from "../dice";
 
 /** What each material must reach to save against crushing blow. */
-export const CRUSHING_BLOW = {
+const CRUSHING_BLOW = {
   glass: 20,
   crystal: 19,
   ceramic: 18,

@@ -54,7 +54,7 @@ export function readTarget(target?: Partial<Target>): Target {
 export const scoreOf = ({ toughness, injured }: Target): number => 10 + toughness - injured;
 
 /** Results add up: a margin of 10 is Injured, Dazed and Staggered. */
-export function conditionsAt(margin: number, { staggered, bulk }: Pick<Target, "staggered" | "bulk">): Condition[] {
+function conditionsAt(margin: number, { staggered, bulk }: Pick<Target, "staggered" | "bulk">): Condition[] {
   return (Object.keys(MARGINS) as Condition[]).filter((condition) => {
     if (condition === "unconscious" && staggered && bulk === null) return margin >= 0;
     return margin >= MARGINS[condition] + (MARGINS[condition] >= MARGINS.staggered ? (bulk ?? 0) : 0);

@@ -1,13 +1,12 @@
 import { DAY, HOUR, MINUTE } from "../terms";
 import { words, type Words } from "../words";
 
-export const INJURY_TRACK = ["injured", "dazed", "staggered", "unconscious", "dying"] as const;
+const INJURY_TRACK = ["injured", "dazed", "staggered", "unconscious", "dying"] as const;
 export const OTHER_TRACKS = ["advantage", "action", "check", "movement"] as const;
-export const ABILITY_TRACKS = ["str", "dex", "con", "int", "wis", "cha"] as const;
+const ABILITY_TRACKS = ["str", "dex", "con", "int", "wis", "cha"] as const;
 export const TRACKS = [...INJURY_TRACK, ...OTHER_TRACKS, ...ABILITY_TRACKS] as const;
 
 export type TrackName = (typeof TRACKS)[number];
-export type OtherTrack = (typeof OTHER_TRACKS)[number];
 
 export interface Track {
   /** A count for Injured and ability damage, a step for the rest. */

@@ -1,6 +1,6 @@
 import { Refusal, type Value } from "../words";
 
-export const LETTERS = [..."ABCDEFGHIJKLMNOP"] as const;
+const LETTERS = [..."ABCDEFGHIJKLMNOP"] as const;
 export const PARTS: readonly string[] = [
   "hand",
   "forearm",

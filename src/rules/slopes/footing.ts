@@ -23,7 +23,7 @@ const CATCHING: Record<Hold["grade"], number[]> = {
   cliff: [12, 6, 0],
 };
 
-export function footingChance(hold: Hold, climbing: number): number {
+function footingChance(hold: Hold, climbing: number): number {
   if (hold.grade === "cliff") return climbing;
   return FOOTING[hold.texture][hold.grade][GRIPS.indexOf(hold.grip)]! + climbing - ORDINARY_CLIMBER;
 }

@@ -28,7 +28,7 @@ export function extend<Document>(hook: string, add: (document: Document, element
   );
 }
 
-export const tabOf = (sheet: HTMLElement, name: string): Element =>
+const tabOf = (sheet: HTMLElement, name: string): Element =>
   sheet.querySelector(`.tab[data-tab="${name}"]`) ??
   sheet.querySelector(".tab, .standard-form .standard-form") ??
   sheet;
