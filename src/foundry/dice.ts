@@ -18,8 +18,8 @@ export async function rollDice(
 }
 
 /** Throws the 3D dice of Dice So Nice for rolls that no new message carries. */
-export function showDice(rolls: Roll[], { whisper, blind }: Audience): void {
+export function showDice(thrown: { roll: Roll }[], { whisper, blind }: Audience): void {
   const { dice3d } = game as { dice3d?: DiceSoNice };
-  for (const roll of rolls)
+  for (const { roll } of thrown)
     void dice3d?.showForRoll(roll, game.user, true, whisper.length ? whisper : null, blind && !game.user.isGM);
 }

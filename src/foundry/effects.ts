@@ -1,3 +1,5 @@
+import { generation } from "./documents";
+
 export interface EffectPlan {
   name: string;
   img: string;
@@ -15,7 +17,7 @@ const V13_ICON_STATUS = "hard-landing-mark";
 
 /** The data of an ActiveEffect whose icon shows on the token, in the shape of the running generation. */
 export function effectData({ status, additions, ...rest }: EffectPlan): Record<string, unknown> {
-  if ((game.release?.generation ?? 13) < 14) {
+  if (generation() < 14) {
     const changes = additions.map(({ key, by }) => ({ key, mode: V13_ADD, value: String(by) }));
     return { ...rest, statuses: [status ?? V13_ICON_STATUS], changes };
   }

@@ -1,8 +1,9 @@
+import { ID } from "../foundry/documents";
 import type { HealthWatcher } from "./adapter";
 import { foundryStatuses } from "./base/conditions";
 import { plusInName } from "./base/gear";
 import { call, can, type Data, dig, hasSetting, itemsOf, list, listen } from "./base/loose";
-import { number, SCOPE, setting, text } from "./base/loose";
+import { number, setting, text } from "./base/loose";
 import { effects, minus } from "./base/marks";
 import { bar, buffer } from "./base/pools";
 import type { Profile, Test } from "./base/profile";
@@ -38,7 +39,7 @@ function watch(watcher: HealthWatcher, told: (actor: Actor, value: number) => vo
   const blows = new WeakMap<Data, Parameters<HealthWatcher["struck"]>[1]>();
 
   listen("dnd5e.preApplyDamage", (actor: Actor, amount: number, updates: Data, options: Data) => {
-    if (SCOPE in options || !amount || !watcher.governs(actor)) return undefined;
+    if (ID in options || !amount || !watcher.governs(actor)) return undefined;
     const message = options.origin ?? options.originatingMessage;
     if (amount < 0) {
       const item = text(message, "flags.dnd5e.item.type") || text(call(message, "getAssociatedItem"), "type");
@@ -67,7 +68,7 @@ function watch(watcher: HealthWatcher, told: (actor: Actor, value: number) => vo
 export const dnd5e: Profile = {
   ids: ["dnd5e"],
   ruleset: "5e",
-  cardFlags: { dnd5e: { roll: { type: SCOPE } } },
+  cardFlags: { dnd5e: { roll: { type: ID } } },
 
   ownFalling: () =>
     hasSetting("dnd5e", "disableFalling")
@@ -147,12 +148,12 @@ export const dnd5e: Profile = {
 
   async strike(actor, { amount, again }) {
     if (!can(actor, "applyDamage")) return null;
-    const options = { [SCOPE]: true };
+    const options = { [ID]: true };
     let ours: unknown;
     return {
       async run() {
         const stop = listen("dnd5e.preApplyDamage", (hit: Actor, _amount: number, updates: Data, passed: Data) => {
-          if (hit === actor && SCOPE in passed) ours = updates;
+          if (hit === actor && ID in passed) ours = updates;
         });
         try {
           await call(actor, "applyDamage", fall(amount), options);

@@ -1,6 +1,7 @@
+import { ID } from "../foundry/documents";
 import { isAttack } from "./base/checks";
 import { foundryStatuses } from "./base/conditions";
-import { call, can, dig, isObject, itemsOf, list, number, SCOPE, text } from "./base/loose";
+import { call, can, dig, isObject, itemsOf, list, number, text } from "./base/loose";
 import { bar, buffer, spend } from "./base/pools";
 import type { Profile, Test } from "./base/profile";
 import { diceIn, scoreFor, scoresBy, sizeFrom } from "./base/reading";
@@ -8,7 +9,7 @@ import { diceIn, scoreFor, scoresBy, sizeFrom } from "./base/reading";
 const HP = "system.attributes.hp";
 const CONDITIONS = ["prone", "stunned", "unconscious", "petrified"];
 /** The roll option by which the system's card for our damage is known. */
-const OURS = `origin:module:${SCOPE}`;
+const OURS = `origin:module:${ID}`;
 
 /** The system applies immunities, weaknesses and resistances only while dealing damage, so a preview does it here. */
 function dealt(actor: Actor, amount: number): number {

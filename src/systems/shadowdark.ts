@@ -1,4 +1,4 @@
-import { d20Modifier } from "./base/checks";
+import { modifierOf } from "../rules/terms";
 import { plusInName } from "./base/gear";
 import { call, can, dig, itemsOf, number, text } from "./base/loose";
 import { effects, minus } from "./base/marks";
@@ -49,7 +49,7 @@ export const shadowdark: Profile = {
     worn: (item) => text(item, "type") === "Armor" && dig(item, "system.equipped") === true,
   },
 
-  modifier: (score) => Math.max(-4, Math.min(4, d20Modifier(score))),
+  modifier: (score) => Math.max(-4, Math.min(4, modifierOf(score))),
 
   // The system's own roll always posts to chat. A monster's modifier may lie beyond a player's limits.
   test(actor, kind) {

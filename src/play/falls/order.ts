@@ -9,7 +9,7 @@ import { courseFrom, dropTo, type Course } from "../../terrain/course";
 import { DUST, type Ground } from "../../terrain/ground";
 import { openIncidents, type Draft, type Occasion } from "../incidents/open";
 import type { FallResult } from "../incidents/work";
-import { pendingOn } from "../moves/token-state";
+import { isFalling } from "../moves/token-state";
 import { canFly, isAirborne } from "../party";
 import { ownToken } from "../referee/guards";
 import { request } from "../referee/queue";
@@ -47,8 +47,7 @@ export function tokensIn({ tokens }: Order, user: User): TokenDocument[] {
   if (tokens.length > MOST_TOKENS) throw new Refusal("tooManyTokens", { most: MOST_TOKENS });
   return [...new Set(tokens)].map((uuid) => {
     const token = ownToken(user, uuid);
-    if (["fall", "held"].includes(pendingOn(token)?.kind ?? ""))
-      throw new Refusal("stillFalling", { name: token.name });
+    if (isFalling(token)) throw new Refusal("stillFalling", { name: token.name });
     return token;
   });
 }

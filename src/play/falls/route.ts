@@ -35,7 +35,6 @@ export interface Slip {
   over: Spot;
   /** The last place where it stood. */
   safe: Spot;
-  via?: Spot[];
   head?: number;
   opened?: string[];
   /** Its course, if that is not simply down from `over`. */
@@ -43,11 +42,7 @@ export interface Slip {
 }
 
 /** Only lids and floors that are really under the token count as opened. */
-export function routeOf(
-  figure: Figure,
-  whole: Ground,
-  { over, safe, via = [], head, opened = [], course: given }: Slip,
-): Route {
+export function routeOf(figure: Figure, whole: Ground, { over, safe, head, opened = [], course: given }: Slip): Route {
   const place = figure.placeOf(over);
   const areasUnder = (at: Place): Area[] => [
     ...new Set(figure.spaces.flatMap((space) => areasAt(whole, along(at, space)))),
@@ -85,7 +80,7 @@ export function routeOf(
   const slides = first?.kind === "slope";
   const end = figure.spotAt(rest);
   return {
-    via,
+    via: [],
     rammed: 0,
     over,
     legs,

@@ -75,9 +75,10 @@ export function draftOf(token: TokenDocument, cause: FallCause, more?: Partial<D
     matters = false;
   }
 
-  const long = planFall(inputOf(cause, cause.route)).rounds > 1 && !cause.strike && combatOf(token);
-  if (long) cause.descent = { rounds: 1, due: now() + roundSeconds(), at: midair(token, cause, 1) };
-  if (long) return { ...draft, stage: "falling" };
+  if (planFall(inputOf(cause, cause.route)).rounds > 1 && !cause.strike && combatOf(token)) {
+    cause.descent = { rounds: 1, due: now() + roundSeconds(), at: midair(token, cause, 1) };
+    return { ...draft, stage: "falling" };
+  }
   if (!matters && !cause.strike && !cause.route.rammed) {
     return { ...draft, quiet: true, cause: { ...unaided, footing: false, route: { ...cause.route, lidSave: false } } };
   }

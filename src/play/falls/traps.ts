@@ -7,7 +7,7 @@ import { requireName } from "../../rules/require";
 import { firmGroundNear, stanceAt } from "../../terrain/body";
 import { sprung } from "../../terrain/ground";
 import { openIncidents, type Draft } from "../incidents/open";
-import { pendingOn } from "../moves/token-state";
+import { isFalling } from "../moves/token-state";
 import { isAirborne } from "../party";
 import { existing, requireGm } from "../referee/guards";
 import { request } from "../referee/queue";
@@ -24,7 +24,7 @@ export type TrapAction = (typeof TRAP_ACTIONS)[number];
 export function fallsThrough(scene: Scene, opened: string[]): { token: TokenDocument; cause: FallCause }[] {
   const { ground, unit } = requireSurvey(scene);
   return scene.tokens.contents.flatMap((token) => {
-    if (neverFalls(token) || isAirborne(token) || ["fall", "held"].includes(pendingOn(token)?.kind ?? "")) return [];
+    if (neverFalls(token) || isAirborne(token) || isFalling(token)) return [];
     const figure = new Figure(token, unit);
     const stands = (on: typeof ground): boolean => Boolean(stanceAt(on, figure, figure.placeOf()).layer);
     if (!stands(ground) || stands(sprung(ground, opened))) return [];

@@ -46,11 +46,7 @@ export async function postCard(card: Card, thrown: Thrown[]): Promise<ChatMessag
     flags: { ...system().cardFlags, [ID]: { card: { ...card, format: FORMAT } } },
   };
   const message = await post(data, audience);
-  if (audience.secret)
-    showDice(
-      thrown.map(({ roll }) => roll),
-      audience,
-    );
+  if (audience.secret) showDice(thrown, audience);
   return message;
 }
 

@@ -3,7 +3,7 @@ import type { Data } from "../../foundry/documents";
 import type { Landing, Leg } from "../../rules/input";
 import type { Rolled } from "../../rules/record";
 import type { Line } from "../../rules/roll";
-import type { Words } from "../../rules/words";
+import { words, type Words } from "../../rules/words";
 import type { FallCause } from "../falls/cause";
 import type { HitCause } from "../toughness/cause";
 
@@ -29,6 +29,14 @@ export interface Account {
   /** What the first party took. */
   damage: number;
 }
+
+export const blankAccount = (): Account => ({
+  title: words("Card.falls"),
+  lines: [],
+  results: [],
+  view: null,
+  damage: 0,
+});
 
 /** One change to one document. */
 export interface Entry {

@@ -2,10 +2,9 @@ import { audienceOf, gmOnly, type Audience, type Mode } from "../../foundry/chat
 import { showDice } from "../../foundry/dice";
 import { wordsOf } from "../../foundry/text";
 import type { Rolled } from "../../rules/record";
-import { words } from "../../rules/words";
 import type { Thrown } from "../dice";
 import { cardOn, postCard, saveCard } from "./cards";
-import type { Card, Cause, Incident, Stage } from "./incident";
+import { blankAccount, type Card, type Cause, type Incident, type Stage } from "./incident";
 import { settle } from "./ledger";
 import { proclaim, resultOf, workOut, type FallResult } from "./work";
 
@@ -33,7 +32,7 @@ export interface Occasion {
 const RECENT = 10;
 
 function incidentOf({ id = foundry.utils.randomID(), cause, stage, rolls = [], needsGm }: Draft): Incident {
-  const account = { title: words("Card.falls"), lines: [], results: [], view: null, damage: 0 };
+  const account = blankAccount();
   return { id, cause, stage, rolls, rerolls: 0, revision: 0, account, entries: [], ...(needsGm && { needsGm }) };
 }
 
@@ -65,11 +64,7 @@ async function record(
     for (const incident of incidents) incident.failure = wordsOf(error);
     return postCard({ batch: "", audience, incidents }, thrown);
   }
-  if (joined)
-    showDice(
-      thrown.map(({ roll }) => roll),
-      audience,
-    );
+  if (joined) showDice(thrown, audience);
 
   for (const incident of incidents) {
     await settle({ message, card }, incident);

@@ -36,10 +36,7 @@ export async function revise(
 
   const changesNothing = !unfinished(incident);
   if (sequel !== "finish") await saveCard(message, card, sequel === "reroll" ? thrown : []);
-  showDice(
-    thrown.map(({ roll }) => roll),
-    card.audience,
-  );
+  showDice(thrown, card.audience);
   if (changesNothing && sequel !== "finish") return;
   await settle({ message, card }, incident);
   proclaim(incident, message.id!);

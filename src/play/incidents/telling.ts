@@ -5,7 +5,7 @@ import { recordedDice, type Rolled } from "../../rules/record";
 import { words, type Words } from "../../rules/words";
 import { tableDice, type Thrown } from "../dice";
 import type { Party } from "../party";
-import type { Account, CardLine, Entry } from "./incident";
+import { blankAccount, type Account, type CardLine, type Entry } from "./incident";
 import type { Changes } from "./entries";
 
 export type Change = Pick<Entry, "uuid" | "kind" | "change">;
@@ -36,7 +36,7 @@ export class Telling {
   ) {}
 
   static of(record: Rolled[], subject: string | null, lands: boolean, byHand: boolean): Telling {
-    const account = { title: words("Card.falls"), lines: [], results: [], view: null, damage: 0 };
+    const account = blankAccount();
     return new Telling(
       { account, changes: [], thrown: [], over: false, record, byHand, subject, targets: new Map() },
       lands,

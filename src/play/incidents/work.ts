@@ -1,6 +1,7 @@
 import { announce, findToken } from "../../foundry/documents";
 import type { Thrown } from "../dice";
 import { tellFall } from "../falls/tell";
+import { feetOf } from "../moves/sequel";
 import { tellHit } from "../toughness/tell";
 import { kindOf } from "./entries";
 import { inTheAir, unfinished, type Incident } from "./incident";
@@ -36,7 +37,7 @@ export interface FallResult {
 }
 
 export function resultOf({ stage, account }: Incident, card: string | null): FallResult {
-  const feet = (account.view?.legs ?? []).reduce((total, leg) => total + leg.feet, 0);
+  const feet = account.view ? feetOf(account.view) : 0;
   return { card, stage, feet, damage: account.damage };
 }
 

@@ -67,10 +67,7 @@ export async function judgeRolled(
     const audience = token.hidden ? gmOnly() : audienceOf(mode, game.user.id);
     const dice = recordedDice(rolls, tableDice(token.actor, thrown, !audience.blind));
     const { success } = await rollTest("footing", words("Rule.Test.footing"), footingOn(move, event)!, dice);
-    showDice(
-      thrown.map(({ roll }) => roll),
-      audience,
-    );
+    showDice(thrown, audience);
     if (!success) return { verdict, rolls };
     float(token, words("Move.keepsFooting"));
     keepFooting(move, event);

@@ -80,6 +80,12 @@ export function pendingOn(token: TokenDocument): Pending | undefined {
   return pending.kind !== "held" || game.messages.has(pending.card) ? pending : undefined;
 }
 
+/** A fall has it, whether or not the referee has taken that up. */
+export function isFalling(token: TokenDocument): boolean {
+  const kind = pendingOn(token)?.kind;
+  return kind === "fall" || kind === "held";
+}
+
 export function stanceOn(token: TokenDocument): Stance {
   const { aloft = false, footing = "", turn = "" } = storedOn<Partial<Stance>>(token, "stance") ?? {};
   return { aloft, footing, turn };

@@ -105,7 +105,8 @@ function knockbackOf(token: TokenDocument, order: HitOrder, bonus: number): HitC
 function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
   const full = requireWhole("bonus", order.bonus, -MOST_BONUS, MOST_BONUS);
   const bonus = requireWhole("pulled", order.pulled ?? full, -MOST_BONUS, full);
-  if (bonus < full && traitsOf(findToken(order.attacker)?.actor ?? null).fullPower) throw new Refusal("fullPower");
+  const attacker = findToken(order.attacker)?.actor ?? null;
+  if (bonus < full && traitsOf(attacker).fullPower) throw new Refusal("fullPower");
   const party = thingParty(thing);
   const effect = requireName("effect", order.effect ?? "roll", EFFECTS);
   if (!party.object && (!party.actor || effect !== "roll")) throw new Refusal("noSubstance");
@@ -121,7 +122,7 @@ function causeFor(thing: Thing, order: HitOrder, user: User): HitCause {
     ...(bonus < full && { pulledFrom: full }),
     critical: requireFlag("critical", order.critical ?? false),
     lethal: requireFlag("lethal", order.lethal ?? false) && setting("lethal"),
-    attacker: findToken(order.attacker)?.actor?.uuid,
+    attacker: attacker?.uuid,
     knockback: token && knockbackOf(token, order, bonus),
     drops: floor ? fallsThrough(sceneOf(thing as never)!, [thing.uuid]).map(({ cause }) => cause) : [],
   };

@@ -1,4 +1,4 @@
-import type { CheckKind } from "../../rules/terms";
+import { modifierOf, type CheckKind } from "../../rules/terms";
 import type { Ability, Adapter, CheckResult } from "../adapter";
 import { armourPlus } from "./gear";
 import { list, number } from "./loose";
@@ -19,8 +19,6 @@ const USUAL_DC = 15;
 const USUAL_SCORE = 10;
 
 export const isAttack = (kind: CheckKind): boolean => kind.endsWith("-attack");
-
-export const d20Modifier = (score: number): number => Math.floor((score - 10) / 2);
 
 /** The modifier for a score, from the lowest score of each step above the least modifier. */
 export const steps =
@@ -46,15 +44,15 @@ export async function check(profile: Profile, ...[actor, ask]: Parameters<Adapte
   const { scores, level = 0 } = profile.read(actor);
   const override = test.target === undefined ? ask.scores?.[ability] : undefined;
   const score = override === undefined ? scores[ability] : override;
-  const modifierOf = (value?: number | null): number => (profile.modifier ?? d20Modifier)(value ?? USUAL_SCORE);
+  const modifier = (value?: number | null): number => (profile.modifier ?? modifierOf)(value ?? USUAL_SCORE);
 
   // The one save against paralysis is a very soft landing's, to which magic armour adds.
   const armour = kind === "paralysis-save" ? armourPlus(profile.kit, actor) : 0;
   let bonus = armour;
-  if (test.bonus !== undefined) bonus += test.bonus + modifierOf(score) - modifierOf(scores[ability]);
+  if (test.bonus !== undefined) bonus += test.bonus + modifier(score) - modifier(scores[ability]);
   else if (!test.under && test.target === undefined) {
     const halfLevel = kind === "fortitude" || kind === "heal" ? Math.floor(level / 2) : 0;
-    bonus += modifierOf(score) + (test.extra ?? halfLevel);
+    bonus += modifier(score) + (test.extra ?? halfLevel);
   }
 
   const missing = score === undefined && test.bonus === undefined && test.target === undefined;

@@ -1,11 +1,12 @@
+import { ID } from "../../foundry/documents";
 import type { Difference, Stamp } from "../adapter";
 import type { Send } from "./intercept";
-import { type Data, dig, listen, SCOPE } from "./loose";
+import { type Data, dig, listen } from "./loose";
 import { measure } from "./pools";
 import type { Pool } from "./profile";
 
 /** Whether an update's options mark it as an adapter's own. */
-export const isOwn = (options: unknown): boolean => dig(options, `${SCOPE}.write`) !== undefined;
+export const isOwn = (options: unknown): boolean => dig(options, `${ID}.write`) !== undefined;
 
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
@@ -24,12 +25,12 @@ async function attempt({ pools, stamp, send, options }: Write, data: Data): Prom
   let difference: Difference | null = null;
   // The newest listener runs last: only if nobody cancelled, and after everybody's changes.
   const stop = listen("preUpdateActor", (_actor: Actor, changes: Data, passed: Data) => {
-    if (dig(passed, `${SCOPE}.write`) !== write) return;
+    if (dig(passed, `${ID}.write`) !== write) return;
     difference = measure(pools, changes);
     if (!same(difference, planned)) foundry.utils.mergeObject(changes, stamp(difference));
   });
   try {
-    await send({ ...stamp(planned), ...data }, { ...options, [SCOPE]: { write } });
+    await send({ ...stamp(planned), ...data }, { ...options, [ID]: { write } });
   } finally {
     stop();
   }

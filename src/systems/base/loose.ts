@@ -1,8 +1,8 @@
+import { off, on } from "../../foundry/documents";
+
 /** A game system's data and methods have no types here and change between versions, so every read is checked. */
 
 export type Data = Record<string, unknown>;
-
-export const SCOPE = "hard-landing";
 
 export const isObject = (value: unknown): value is Data =>
   (typeof value === "object" && value !== null) || typeof value === "function";
@@ -48,6 +48,6 @@ export const setting = (scope: string, key: string): unknown =>
 
 /** Gives the function that stops listening. */
 export function listen<Args extends unknown[]>(hook: string, listener: (...args: Args) => unknown): () => void {
-  const id = call(Hooks, "on", hook, listener);
-  return () => void call(Hooks, "off", hook, id);
+  const id = on(hook, listener);
+  return () => off(hook, id);
 }

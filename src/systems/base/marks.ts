@@ -1,10 +1,10 @@
+import { FORMAT, ID } from "../../foundry/documents";
 import { effectData } from "../../foundry/effects";
 import type { Mark } from "../adapter";
-import { call, type Data, dig, list, SCOPE, text } from "./loose";
+import { call, type Data, dig, list, text } from "./loose";
 import type { Carrier } from "./profile";
 
-const FORMAT = 1;
-const FLAG = `flags.${SCOPE}.mark`;
+const FLAG = `flags.${ID}.mark`;
 
 /** Amounts to add, by path under `system`. */
 type Additions = Record<string, number | undefined>;
@@ -32,7 +32,7 @@ const escaped = (plain: string): string => plain.replace(/[&<>"']/g, (sign) => `
 function documentFor(carrier: Carrier, actor: Actor, mark: Mark): Data {
   const lines = mark.description.split("\n").filter((line) => line.trim());
   const data = carrier.data(mark, lines.map((line) => `<p>${escaped(line)}</p>`).join(""), actor);
-  return { ...data, flags: { [SCOPE]: { mark: { format: FORMAT, key: mark.key, asked: JSON.stringify(data) } } } };
+  return { ...data, flags: { [ID]: { mark: { format: FORMAT, key: mark.key, asked: JSON.stringify(data) } } } };
 }
 
 async function reconcile(carrier: Carrier, actor: Actor, marks: Mark[]): Promise<void> {

@@ -1,8 +1,9 @@
+import { ID } from "../../foundry/documents";
 import type { HealthWatcher } from "../adapter";
 import { isOwn } from "./commit";
 import { isStriking } from "./damage";
 import { intercept } from "./intercept";
-import { type Data, dig, isObject, listen, SCOPE, text } from "./loose";
+import { type Data, dig, isObject, listen, text } from "./loose";
 import { amend, health, holdAtZero, pending, touches } from "./pools";
 import type { Profile, Source } from "./profile";
 import { Moment } from "./queue";
@@ -25,7 +26,7 @@ function watchUpdates(profile: Profile, watcher: HealthWatcher, told: Moment<num
     if (isOwn(options)) return;
     holdAtZero(hp, changes);
     if (next < 0) profile.atZero?.strip?.(changes);
-    if (told.take(actor) === next || dig(options, `${SCOPE}.told`)) return;
+    if (told.take(actor) === next || dig(options, `${ID}.told`)) return;
 
     if (next > hp.value) {
       const cure = { points: next - hp.value, ...(profile.resting?.(options) && { spell: false }) };
@@ -33,7 +34,7 @@ function watchUpdates(profile: Profile, watcher: HealthWatcher, told: Moment<num
     } else if (next < hp.value) {
       const blow = { damage: hp.value - next, before: hp.value };
       if (hp.value <= 0) watcher.struck(actor, blow);
-      else options[SCOPE] = { window: here, blow };
+      else options[ID] = { window: here, blow };
     }
   });
 
@@ -41,7 +42,7 @@ function watchUpdates(profile: Profile, watcher: HealthWatcher, told: Moment<num
     if (profile.atZero && changes.system && watcher.governs(actor)) {
       if ((profile.pools(actor)?.[0].value ?? 1) <= 0) spare(actor);
     }
-    if (text(options, `${SCOPE}.window`) === here) watcher.struck(actor, dig(options, `${SCOPE}.blow`) as Struck);
+    if (text(options, `${ID}.window`) === here) watcher.struck(actor, dig(options, `${ID}.blow`) as Struck);
   });
 }
 
@@ -62,10 +63,10 @@ async function observe(
   let damage = 0;
   const result = await intercept(actor, {
     run,
-    owns: (data, options) => !(SCOPE in options) && touches(pools, data),
+    owns: (data, options) => !(ID in options) && touches(pools, data),
     handle: async (data, options, send) => {
       const whole = profile.taken?.(options) ?? amount ?? 0;
-      const updated = await send(data, { ...options, [SCOPE]: { told: true } });
+      const updated = await send(data, { ...options, [ID]: { told: true } });
       const vetoed = before > 0 && profile.pools(actor)?.[0].value === before;
       damage = vetoed ? 0 : whole - temp;
       return updated;

@@ -1,11 +1,12 @@
+import { ID } from "../../foundry/documents";
 import { foundryStatuses, isSetting } from "./conditions";
-import { call, type Data, dig, list, listen, SCOPE, text } from "./loose";
+import { call, type Data, dig, list, listen, text } from "./loose";
 import { pending } from "./pools";
 import type { AtZero, Pools, Profile } from "./profile";
 import { Moment } from "./queue";
 
 /** What the actor lacked when a write of ours took its last hit point: only that is the system's doing. */
-const LACKED = `flags.${SCOPE}.lackedAtZero`;
+const LACKED = `flags.${ID}.lackedAtZero`;
 const DEFEATED = "combatant:defeated";
 
 const defeatedCombatants = (actor: Actor): unknown[] =>
@@ -52,7 +53,7 @@ export const spare = (actor: Actor): void => spared.note(actor, true);
 
 function muteNextMessage(actor: Actor): void {
   const stop = listen("preCreateChatMessage", (message: unknown) => {
-    if (text(message, "speaker.actor") !== actor.id || dig(message, `flags.${SCOPE}`)) return undefined;
+    if (text(message, "speaker.actor") !== actor.id || dig(message, `flags.${ID}`)) return undefined;
     stop();
     return false;
   });
@@ -64,7 +65,7 @@ export function stopDying(atZero: AtZero): void {
   const isSpared = (actor: unknown): actor is Actor => actor instanceof Actor && spared.get(actor) === true;
   listen("preCreateActiveEffect", (effect: unknown) => {
     const actor = dig(effect, "parent");
-    if (!isSpared(actor) || dig(effect, `flags.${SCOPE}`)) return undefined;
+    if (!isSpared(actor) || dig(effect, `flags.${ID}`)) return undefined;
     const ids = list(effect, "statuses");
     if (!atZero.statuses.some((id) => ids.includes(id) && !isSetting(actor, id))) return undefined;
     if (atZero.announces) muteNextMessage(actor);
