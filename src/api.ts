@@ -1,5 +1,6 @@
 import { awaitLoaded, holdWorkFor } from "./foundry/loading";
 import { loadRulebook } from "./foundry/rulebook";
+import type { GivenSource, RegisteredSource } from "./foundry/sources/registered";
 import { say } from "./foundry/text";
 import { Refusal } from "./rules/words";
 import type { SystemRow } from "./systems/known/row";
@@ -16,14 +17,21 @@ const loadOnCall =
     return Reflect.apply(API_FUNCTIONS[name], undefined, args);
   };
 
-/** Nothing is judged between the call and the row's taking effect. A row that is refused is its caller's concern alone. */
-async function registerSystem(row: SystemRow): Promise<void> {
-  const added = Promise.all([import("./systems/known/row"), loadRulebook()]).then(
-    ([{ readSystemRow }]) => void addRow(readSystemRow(row)),
-  );
-  holdWorkFor(() => added.catch(() => {}));
-  await Promise.all([added, awaitLoaded()]);
+/** Nothing is judged until what is being registered has taken effect. If it is refused, that is its caller's concern alone. */
+async function holdWorkUntil<Result>(registered: Promise<Result>): Promise<Result> {
+  holdWorkFor(() => registered.catch(() => {}));
+  return (await Promise.all([registered, awaitLoaded()]))[0];
 }
+
+const registerSystem = (row: SystemRow): Promise<void> =>
+  holdWorkUntil(
+    Promise.all([import("./systems/known/row"), loadRulebook()]).then(
+      ([{ readSystemRow }]) => void addRow(readSystemRow(row)),
+    ),
+  );
+
+const registerGround = (source: GivenSource): Promise<RegisteredSource> =>
+  holdWorkUntil(import("./foundry/sources/registered").then(({ addGivenSource }) => addGivenSource(source)));
 
 const functions = {
   fall: loadOnCall("fall"),
@@ -39,6 +47,7 @@ const functions = {
   hit: loadOnCall("hit"),
   mark: loadOnCall("mark"),
   fill: loadOnCall("fill"),
+  groundAt: loadOnCall("groundAt"),
   spring: loadOnCall("spring"),
   reset: loadOnCall("reset"),
   reveal: loadOnCall("reveal"),
@@ -52,6 +61,7 @@ const functions = {
   openRules: loadOnCall("openRules"),
   openDemo: loadOnCall("openDemo"),
   registerSystem,
+  registerGround,
   selfCheck: async (options?: { scenarios?: boolean }) => {
     await Promise.all([loadRulebook(), awaitLoaded()]);
     return (await import("./self-check/self-check")).selfCheck(options);

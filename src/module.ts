@@ -14,6 +14,7 @@ import { lacksRuleset, loadRulebook, RULEBOOK } from "./foundry/rulebook";
 import { chosenRulesetId, learnUsualRuleset } from "./foundry/ruleset";
 import { learnUnits } from "./foundry/scenes";
 import { registerSettings } from "./foundry/settings";
+import { loadNeighbours } from "./foundry/sources/neighbours";
 import { watchGround } from "./foundry/terrain";
 import { loadPartials, runDetached } from "./foundry/text";
 import { registerArrangingKey } from "./movement/arranging";
@@ -63,6 +64,7 @@ onHookAtOnce("init", () => {
   needWhenUsed(RULEBOOK, ["Tile", "Region"], hasExtraDamage);
   needWhenUsed(ROPES, ["Token"], hasTies);
   needWhenUsed(NOTICING, ["Tile", "Region"], hasNoticeDc);
+  loadNeighbours();
   learnUsualRuleset(() => system().ruleset);
   learnUnits((unit) => system().generic?.feetPerUnit(unit));
   registerMoves();

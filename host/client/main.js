@@ -3,6 +3,7 @@ import "./session.js";
 import { deepFreeze, ForcedDeletion, ForcedReplacement } from "../common/data.js";
 import { plainSystem } from "../common/plain-system.js";
 import { WORLD_TYPES } from "../common/schemas.js";
+import { DOUBLED } from "../modules/index.js";
 import { chat } from "./apps/chat.js";
 import { controls } from "./apps/controls.js";
 import { notifications } from "./apps/notifications.js";
@@ -47,6 +48,8 @@ game.system = strict("game.system", { id, title: id, version, primaryTokenAttrib
 game.documentTypes.Actor = actorTypes;
 await system.install?.(config.systemOptions);
 for (const path of manifest.esmodules ?? []) await import(inModule(path));
+for (const other of config.modules ?? [])
+  if (DOUBLED.includes(other)) await (await import(`${prefix}/host/modules/${other}.js`)).install();
 await styles;
 if (config.playground) startPlayground();
 

@@ -43,7 +43,7 @@ export async function startServer({ moduleDir = ROOT, port = 0, client, cache = 
     sirv(folder, { dev: true, setHeaders: (response) => response.setHeader("Cache-Control", caching) });
   const mounts = [
     ["/lib", join(ROOT, "dist/host/lib")],
-    ...["client", "common", "systems"].map((name) => [`/host/${name}`, join(HOST, name)]),
+    ...["client", "common", "modules", "systems"].map((name) => [`/host/${name}`, join(HOST, name)]),
     [`/modules/${id}`, moduleDir],
   ].map(([path, folder]) => [PREFIX + path, files(folder)]);
 

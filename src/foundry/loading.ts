@@ -22,7 +22,7 @@ export function whenLoaded(work: () => unknown): void {
 export const awaitLoaded = (): Promise<void> => latest;
 
 /** Holds all work until this load, and any before it, is done. After a failure the module is off in this window. */
-export function holdWorkFor(load: () => Promise<void>): void {
+export function holdWorkFor(load: () => Promise<unknown>): void {
   if (state === "failed") return;
   state = "loading";
   const turn = latest.then(load).then(

@@ -74,7 +74,7 @@ export const markedIn = (scene: Scene): Marked[] => placesIn(scene).flatMap(mark
 export const findMarked = (uuid: unknown): TileDocument | RegionBehavior | null =>
   findDocument(uuid, "Tile", "RegionBehavior");
 
-/** The tile or region of a marking. */
+/** The tile or region of a marking. Borrowed ground has none. */
 export function findPlace(id: string): Place | null {
   const marked = findMarked(id);
   return marked && placeOf(marked);

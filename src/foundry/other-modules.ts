@@ -7,7 +7,9 @@ function flagsFrom(id: string, document: Stored): Data {
   return flags && game.modules.get(id)?.active !== false ? flags : {};
 }
 
-const isActive = (id: string): boolean => Boolean(game.modules.get(id)?.active);
+export const isActive = (id: string): boolean => Boolean(game.modules.get(id)?.active);
+
+export const titleOf = (id = ""): string => game.modules.get(id)?.title ?? id;
 
 export const rideableIsActive = (): boolean => isActive("Rideable");
 

@@ -58,11 +58,15 @@ export function levelsWith(scene: Scene, document: object, all = levelsOf(scene)
   return chosen.length ? chosen : all;
 }
 
-/** The base of the level that a tile or region is drawn on. What is on several is on the one at ground level, if it can be. */
-export function baseOf(place: { parent: Scene | null }): number {
-  const bases = place.parent ? levelsWith(place.parent, place).map(({ elevation }) => elevation.base) : [];
+/** The base of the level that is at ground level, or else nearest to it. */
+export function groundBaseOf(levels: SceneLevel[]): number {
+  const bases = levels.map(({ elevation }) => elevation.base);
   return bases.findLast((base) => base <= 0) ?? bases[0] ?? 0;
 }
+
+/** The base of the level that a tile or region is drawn on. What is on several is on the one at ground level, if it can be. */
+export const baseOf = (place: { parent: Scene | null }): number =>
+  groundBaseOf(place.parent ? levelsWith(place.parent, place) : []);
 
 /** The level for a token at this elevation: the one it is on if that holds it, else the highest that starts beneath it. */
 export function levelAt(scene: Scene, elevation: number, current?: string): string | undefined {

@@ -1,17 +1,21 @@
-/** Keeps one scene's ground up to date, reading only the tiles and regions that have changed. */
+/** Keeps one scene's ground up to date, reading only what has changed. */
 import { isNonEmpty, mapNonEmpty } from "../rules/lists";
 import { Refusal, words, type Words } from "../rules/words";
-import type { Area } from "../terrain/area";
+import type { Area, Origin } from "../terrain/area";
 import { BoxIndex } from "../terrain/box-index";
 import { fitAreas } from "../terrain/fit-areas";
 import type { Box } from "../terrain/geometry";
-import { groundOf, STANDING, STEP, type Ground, type SceneBounds } from "../terrain/ground";
+import { groundOf, STANDING, STEP, type Ground, type Passage, type SceneBounds } from "../terrain/ground";
 import { isRaisedPit, standsAboveGround } from "../terrain/pits";
 import { idOf } from "./documents";
 import { hasSlopedSides, HILLS } from "./hills";
-import { findPlace, isTile, placesIn, type Place } from "./markings";
-import { describeArea, readPlace, type PlaceReading } from "./places";
+import { isTile, placesIn, type Place } from "./markings";
+import { titleOf } from "./other-modules";
+import { describeArea } from "./places";
 import { boundsOf, levelsOf } from "./scenes";
+import { isScene, type GroundSource, type Holder, type Part } from "./sources/source";
+import { listParts, sources } from "./sources/table";
+import { wordsOf } from "./text";
 import { SceneWalls } from "./walls";
 
 /** A scene's ground at one time, read from its documents and never from the canvas. Only its walls change later. */
@@ -21,32 +25,60 @@ export interface SceneTerrain {
   unit: number;
   hasMarkings: boolean;
   hasSurfaces: boolean;
+  hasBlocks: boolean;
   /** Something gives it more than one height to stand at, so a level move can end off the ground. */
   uneven: boolean;
 }
 
-/** Why a tile or region is ignored. With no place, the whole scene is. */
+/** Why some ground is ignored, and the tile or region that it is on, if it is on one. */
 export interface Problem {
   place?: Place;
   why: Words;
 }
 
-/** A tile wins a tie with a region. */
-const AFTER_TILES = 1e9;
+/** What came of reading a part: an area, a passage, or why it is neither. */
+interface Reading {
+  source: GroundSource;
+  holder: Holder;
+  area?: Area;
+  passage?: Passage;
+  problem?: Words;
+}
+
+/** What a holder had when it was last read. */
+interface Holding {
+  /** Its place in the scene's lists. */
+  order: number;
+  readings: Map<Part, Reading>;
+}
+
+/** All the areas of one source come before those of the next. */
+const SOURCE_ORDER = 1e9;
+
+function readPart(part: Part, source: GroundSource, holder: Holder, order: number): Reading {
+  try {
+    const read = part(sources.indexOf(source) * SOURCE_ORDER + order);
+    return "actsAt" in read ? { source, holder, passage: read } : { source, holder, area: read };
+  } catch (error) {
+    return { source, holder, problem: wordsOf(error) };
+  }
+}
 
 export class TerrainReader {
   readonly walls: SceneWalls;
-  /** Tiles and regions that have been made, changed or deleted since they were read, by uuid. */
-  readonly stale: Map<string, Place>;
-  /** The areas and surfaces that are not ignored, by id. */
+  /** The holders that have been made, changed or deleted since they were read, by uuid. */
+  readonly stale: Map<string, Holder>;
+  /** The areas that are not ignored, by id. */
   private readonly areas = new Map<string, Area>();
-  private readonly readings = new Map<string, PlaceReading>();
-  /** The readings that bear on more than their own areas: those with a passage, a problem or a raised pit. */
-  private readonly special = new Set<PlaceReading>();
+  private readonly holdings = new Map<string, Holding>();
+  /** The reading of each area, by its id. */
+  private readonly readings = new Map<string, Reading>();
+  /** The readings that bear on more than their own area: a passage, a problem or a raised pit. */
+  private readonly special = new Set<Reading>();
   /** It holds ignored pits too, since another pit may be dug in one. */
   private index = BoxIndex.of<Area>([]);
   private ignored = new Set<Area>();
-  private placesSeen = 0;
+  private holdersSeen = 0;
   private terrain: SceneTerrain;
 
   constructor(
@@ -54,7 +86,7 @@ export class TerrainReader {
     private readonly unit: number,
   ) {
     this.walls = new SceneWalls(scene, unit);
-    this.stale = new Map(placesIn(scene).map((place) => [place.uuid, place]));
+    this.stale = new Map([scene, ...placesIn(scene)].map((holder) => [holder.uuid, holder]));
     this.terrain = this.buildTerrain();
   }
 
@@ -70,56 +102,79 @@ export class TerrainReader {
     return this.areas;
   }
 
-  /** Why each area, surface or passage that is ignored is ignored. */
+  /** Why each part that is ignored is ignored. Of all that a module keeps on the scene itself, only the first is named. */
   readProblems(): Problem[] {
     this.readTerrain();
-    return [...this.special].flatMap(({ place, areas, problems }) => {
-      const pits = areas.filter((area) => this.ignored.has(area)).map(() => new Refusal("pitAboveGround").words);
-      return [...problems, ...pits].map((why) => ({
-        place,
-        why: words("Area.ignored", { area: describeArea({ place }), scene: this.scene.name, why }),
-      }));
+    const named = new Set<GroundSource>();
+    return [...this.special].flatMap(({ source, holder, area, problem }) => {
+      const why = area && this.ignored.has(area) ? new Refusal("pitAboveGround").words : problem;
+      if (!why) return [];
+      const scene = this.scene.name;
+      if (!isScene(holder))
+        return { place: holder, why: words("Area.ignored", { area: describeArea({ place: holder }), scene, why }) };
+      if (named.has(source)) return [];
+      named.add(source);
+      return { why: words("Area.ignoredFrom", { module: titleOf(source.module), scene, why }) };
     });
   }
 
   /** Whether a tile or region added anything to the ground, or failed to, when it was last read. */
   bearsOnGround({ uuid }: Place): boolean {
-    const reading = this.readings.get(uuid);
-    return Boolean(reading && reading.areas.length + reading.passages.length + reading.problems.length);
+    return Boolean(this.holdings.get(uuid)?.readings.size);
   }
 
   private readStale(): void {
     // If it has to refuse, it does so before it has changed anything.
-    if ([...this.stale.values()].some(hasSlopedSides)) HILLS.open();
-    const removed: Area[] = [];
-    const added: Area[] = [];
-    for (const [uuid, place] of this.stale) {
-      const before = this.readings.get(uuid);
-      if (before) removed.push(...this.forget(before));
-      if (!(isTile(place) ? this.scene.tiles : this.scene.regions).has(idOf(place))) continue;
-      const order = before?.order ?? this.placesSeen++ + (isTile(place) ? 0 : AFTER_TILES);
-      added.push(...this.remember(readPlace(this.scene, place, order)));
-    }
+    if ([...this.stale.values()].some((holder) => !isScene(holder) && hasSlopedSides(holder))) HILLS.open();
+    const gone: Reading[] = [];
+    const fresh: Reading[] = [];
+    for (const holder of this.stale.values()) this.readHolder(holder, gone, fresh);
     this.stale.clear();
+    if (gone.length + fresh.length === 0) return;
+    const removed = gone.flatMap((reading) => this.forget(reading));
+    const added = fresh.flatMap((reading) => this.remember(reading));
     this.index = this.index.withChanges(removed, added);
     this.refit([...removed, ...added]);
     this.checkRaisedPits();
     this.terrain = this.buildTerrain();
   }
 
-  private forget(reading: PlaceReading): Area[] {
-    this.readings.delete(reading.place.uuid);
-    this.special.delete(reading);
-    for (const { id } of reading.areas) this.areas.delete(id);
-    return reading.areas;
+  /** Adds to these lists the readings that a holder has lost, and those that it has gained. */
+  private readHolder(holder: Holder, gone: Reading[], fresh: Reading[]): void {
+    const { scene, holdings } = this;
+    const before = holdings.get(holder.uuid);
+    const order = before?.order ?? this.holdersSeen++;
+    const exists = isScene(holder) || (isTile(holder) ? scene.tiles : scene.regions).has(idOf(holder));
+    const readings = new Map<Part, Reading>();
+    for (const source of exists ? sources : []) {
+      for (const part of listParts(source, holder)) {
+        const kept = before?.readings.get(part);
+        const reading = kept ?? readPart(part, source, holder, order);
+        readings.set(part, reading);
+        if (!kept) fresh.push(reading);
+      }
+    }
+    for (const [part, reading] of before?.readings ?? []) if (!readings.has(part)) gone.push(reading);
+    if (exists) holdings.set(holder.uuid, { order, readings });
+    else holdings.delete(holder.uuid);
   }
 
-  private remember(reading: PlaceReading): Area[] {
-    const { place, areas, passages, problems } = reading;
-    this.readings.set(place.uuid, reading);
-    if (passages.length || problems.length || areas.some(isRaisedPit)) this.special.add(reading);
-    for (const area of areas) this.areas.set(area.id, area);
-    return areas;
+  private forget(reading: Reading): Area[] {
+    const { area } = reading;
+    this.special.delete(reading);
+    if (!area) return [];
+    this.areas.delete(area.id);
+    this.readings.delete(area.id);
+    return [area];
+  }
+
+  private remember(reading: Reading): Area[] {
+    const { area } = reading;
+    if (!area || isRaisedPit(area)) this.special.add(reading);
+    if (!area) return [];
+    this.areas.set(area.id, area);
+    this.readings.set(area.id, reading);
+    return [area];
   }
 
   /** Brings the areas around these into line with them. */
@@ -128,8 +183,8 @@ export class TerrainReader {
     const fitted = fitAreas(ground, changed, (around, area) => HILLS.open().fitSide(around, area));
     this.index = this.index.withChanges([...fitted.keys()], [...fitted.values()]);
     for (const area of fitted.values()) {
-      const reading = this.readings.get(findPlace(area.id)?.uuid ?? "");
-      if (reading) reading.areas = reading.areas.map((each) => fitted.get(each) ?? each);
+      const reading = this.readings.get(area.id);
+      if (reading) reading.area = area;
       this.areas.set(area.id, area);
     }
   }
@@ -137,7 +192,7 @@ export class TerrainReader {
   private checkRaisedPits(): void {
     const around = { near: (box: Box): Area[] => this.index.search(box), space: this.scene.grid.size };
     this.ignored = new Set();
-    for (const pit of [...this.special].flatMap(({ areas }) => areas.filter(isRaisedPit))) {
+    for (const pit of [...this.special].flatMap(({ area }) => area ?? [])) {
       if (standsAboveGround(around, pit)) this.ignored.add(pit);
       else this.areas.set(pit.id, pit);
     }
@@ -166,17 +221,19 @@ export class TerrainReader {
   private buildTerrain(): SceneTerrain {
     const { unit, index, ignored, walls } = this;
     const all = [...this.areas.values()];
+    const has = (origin: Origin): boolean => all.some((area) => area.origin === origin);
     const areas = { search: (box: Box): Area[] => index.search(box).filter((area) => !ignored.has(area)) };
     return {
       ground: groundOf(this.readBounds(all), {
         areas,
         walls,
-        passages: [...this.special].flatMap(({ passages }) => passages),
+        passages: [...this.special].flatMap(({ passage }) => passage ?? []),
         ladders: all.filter(({ form }) => form === "link"),
       }),
       unit,
-      hasMarkings: all.some(({ native }) => !native),
-      hasSurfaces: all.some(({ native }) => native),
+      hasMarkings: has("marking"),
+      hasSurfaces: has("surface"),
+      hasBlocks: has("block"),
       uneven: all.some(({ form, pool }) => form !== "cover" || pool),
     };
   }

@@ -3,12 +3,13 @@ import { isSameData } from "../rules/same";
 import { Refusal } from "../rules/words";
 import type { Area } from "../terrain/area";
 import { idOf, sceneOf, type Data } from "./documents";
-import { flagOf } from "./flags";
 import { onHook, onHookAtOnce } from "./hooks";
 import { whenLoaded } from "./loading";
 import { markedIn, type Place } from "./markings";
 import { ignoresWallRanges } from "./other-modules";
 import { boundsOf, levelsOf, unitOf, unknownUnit } from "./scenes";
+import type { GroundSource } from "./sources/source";
+import { holdsParts, scenesHoldGround, sources } from "./sources/table";
 import { TerrainReader, type Problem, type SceneTerrain } from "./terrain-reader";
 
 /** What every area and wall of a scene is read against. */
@@ -19,7 +20,7 @@ function frameOf(scene: Scene): unknown[] {
   return [boundsOf(scene), grid, levels, ignoresWallRanges(scene)];
 }
 
-const readers = new WeakMap<Scene, { reader: TerrainReader; frame: unknown[] }>();
+let readers = new WeakMap<Scene, { reader: TerrainReader; frame: unknown[] }>();
 
 function readerOf(scene: Scene): TerrainReader | null {
   const unit = readers.has(scene) ? null : unitOf(scene);
@@ -37,7 +38,7 @@ export function requireTerrain(scene: Scene | null): SceneTerrain {
   return terrain;
 }
 
-/** A scene's areas and surfaces by id. An area is the same object for as long as its tile or region is unchanged. */
+/** A scene's areas by id. An area is the same object for as long as it is unchanged. */
 export const areasIn = (scene: Scene | null): ReadonlyMap<string, Area> =>
   (scene && readerOf(scene)?.readAreas()) ?? new Map();
 
@@ -89,7 +90,28 @@ function noteWall(wall: WallDocument): void {
 function noteScene(scene: Scene, changes: Data = {}): void {
   const replaced = Object.keys(changes).some((key) => COLLECTIONS.includes(key.replace("==", "")));
   if (replaced || !isSameData(readers.get(scene)?.frame, frameOf(scene))) readers.delete(scene);
+  if (scenesHoldGround()) readers.get(scene)?.reader.stale.set(scene.uuid, scene);
   announceChange(scene);
+}
+
+/** Adds another module's ground, in place of any that it had before. */
+export function addSource(source: GroundSource): void {
+  const index = sources.findIndex(({ module }) => module === source.module);
+  sources[index < 0 ? sources.length : index] = source;
+  readers = new WeakMap();
+  source.start?.();
+  if (game.ready) game.scenes.forEach(announceChange);
+}
+
+const refreshListeners: ((scene: Scene) => void)[] = [];
+
+/** The listener is called while the scene's ground is still as it was. */
+export const beforeRefresh = (listener: (scene: Scene) => void): void => void refreshListeners.push(listener);
+
+/** For a source whose ground on a scene has changed with no write to that scene. It is called in every window. */
+export function refreshGround(scene: Scene): void {
+  for (const listener of refreshListeners) listener(scene);
+  noteScene(scene);
 }
 
 /** A place is noted at once, so that ground whose code is on its way is refused, and not given as it was before. */
@@ -97,8 +119,8 @@ export function watchGround(): void {
   for (const action of ["create", "update", "delete"] as const) {
     onHookAtOnce(`${action}Tile`, (...[tile]) => {
       // Other modules animate tiles with a stream of updates.
-      const isPlain = !flagOf(tile, "area") && !readers.get(sceneOf(tile))?.reader.bearsOnGround(tile);
-      if (action !== "update" || !isPlain) notePlace(tile);
+      const wasGround = readers.get(sceneOf(tile))?.reader.bearsOnGround(tile);
+      if (action !== "update" || wasGround || holdsParts(tile)) notePlace(tile);
     });
     onHookAtOnce(`${action}Region`, (...[region]) => notePlace(region));
     onHookAtOnce(`${action}RegionBehavior`, (...[{ parent }]) => void (parent && notePlace(parent)));

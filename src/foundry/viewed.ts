@@ -13,7 +13,7 @@ export function isOnViewedLevel(place: Place): boolean {
 export const markedInView = (): Marked[] =>
   (canvas.scene ? markedIn(canvas.scene) : []).filter(({ place }) => isOnViewedLevel(place));
 
-export function isAreaInView({ id, native }: Area): boolean {
-  const place = native ? null : findPlace(id);
+export function isAreaInView({ id }: Area): boolean {
+  const place = findPlace(id);
   return Boolean(place && isOnViewedLevel(place));
 }

@@ -148,8 +148,8 @@ function pendingForSlip(
   // One who teleports onto a hidden pit falls from its rim, however high it set out.
   if (teleports && end && event.kind === "hidden")
     end.height = groundUnder(groundSeenBy(PLAYER, ground), geometry, end).layer.height;
-  // Nobody strays off a slope's side by a push, but a surface may still end where no drop was meant.
-  const isDoubtful = event.kind === "edge" && event.doubtful && (!planned.forced || planned.terrain.hasSurfaces);
+  // Nobody strays off a slope's side by a push, but borrowed ground may still end where no drop was meant.
+  const isDoubtful = event.kind === "edge" && event.doubtful && (!planned.forced || !isHandMarked(planned.terrain));
   const mode = planned.mode(event.kind, !isDoubtful);
   if (mode === "ask" || (teleports && event.kind === "edge")) return askBeforeFall(planned, path, event, mover);
   return buildPendingFall(token, planned.positionAt(path, path.length - 1), mover, {

@@ -168,7 +168,7 @@ export class PlannedMove {
           (mount) => !mount.hidden || token.hidden || mounts.includes(mount),
         ),
       ignoresLadders: [laddered, consent, arranging, flying, teleports].some(Boolean),
-      ignoresSurfaces: this.mode("edge") === "off",
+      ignoresBorrowed: this.mode("edge") === "off",
       onRope: this.onRope,
       rises: [moveOptions.rises, teleports, this.onRope].some(Boolean) || Object.values(shielded).every(Boolean),
       descends: moveOptions.climbs === "down",
@@ -306,7 +306,7 @@ export class PlannedMove {
   /** Whether a step goes onto or off one of Foundry's surfaces, which stops what slants through it. */
   private meetsSurface(from: CentrePoint, to: CentrePoint): boolean {
     if (!this.terrain.hasSurfaces || Math.abs(from.height - to.height) <= STANDING || samePoint(from, to)) return false;
-    return Boolean(supportAt(this.ground, this.geometry, from.height > to.height ? from : to).layer?.area?.native);
+    return supportAt(this.ground, this.geometry, from.height > to.height ? from : to).layer?.area?.origin === "surface";
   }
 
   /** Whether a step that was asked for as level goes up or down with the ground, and is no climb. */

@@ -7,6 +7,7 @@ import { terrainOf } from "../foundry/terrain";
 import type { SceneTerrain } from "../foundry/terrain-reader";
 import { positionOf, TokenGeometry } from "../foundry/tokens";
 import type { Choice, Pending, Question, Stance } from "../storage/token";
+import { isBorrowed } from "../terrain/area";
 import { besideEdge, buriedIn, groundUnder, inWater, supportAt } from "../terrain/body";
 import { courseFrom } from "../terrain/course";
 import { findTopAbove, judgeEnding } from "../terrain/ending";
@@ -92,8 +93,8 @@ function judgeStood(situation: Situation, stood: MoveWaypoint): Finding {
     return buriedIn(ground, geometry, place) ? { height } : { stance: aloftBy(sighting.gait ?? "walk") };
   if (ending.kind === "ground" && height > place.height) return { height, stance: GROUNDED };
   const { layer } = supportAt(ground, former, at);
-  const leftSurface = layer ? layer.area?.native : inStairwell(ground, former, at);
-  if (leftSurface && isOff(situation, "edge")) return {};
+  const leftBorrowed = layer ? isBorrowed(layer.area) : inStairwell(ground, former, at);
+  if (leftBorrowed && isOff(situation, "edge")) return {};
   if (ending.kind === "ground") return { height, stance: GROUNDED };
   if (sighting.gentle || isOff(situation, ending.kind === "hidden" ? "hidden" : "edge"))
     return { height: groundUnder(ground, geometry, ending.place).layer.height, stance: GROUNDED };

@@ -12,4 +12,5 @@ export function triggerMode(trigger: Trigger, scene: Scene, marked = true): Trig
 }
 
 /** Whether all of a scene's heights are the GM's own marking, so that a fall from mid-air is no guess. */
-export const isHandMarked = ({ uneven, hasSurfaces }: SceneTerrain): boolean => uneven && !hasSurfaces;
+export const isHandMarked = ({ uneven, hasSurfaces, hasBlocks }: SceneTerrain): boolean =>
+  uneven && !hasSurfaces && !hasBlocks;

@@ -28,7 +28,10 @@ export interface Sides {
   feetPerPixel: number;
 }
 
-/** Marked ground. Heights are in feet, and the rest in pixels. */
+/** A surface is Foundry's own ground, and a block another module's. Both are _borrowed_. */
+export type Origin = "marking" | "surface" | "block";
+
+/** Marked or borrowed ground. Heights are in feet, and the rest in pixels. */
 export interface Area extends Box, Pick<AreaKind, "form"> {
   id: string;
   /** Its place in the scene's lists, which settles a tie between areas in the same way in every window. */
@@ -79,9 +82,12 @@ export interface Area extends Box, Pick<AreaKind, "form"> {
   ends: { top: number | null; bottom: number | null } | null;
   /** The locals know of this trap. */
   known: boolean;
-  /** One of Foundry's own surfaces, not a marking. */
-  native: boolean;
+  origin: Origin;
+  /** Where a block ends below, unless it is the ground itself. */
+  underside: number | null;
 }
+
+export const isBorrowed = (area: Area | null | undefined): boolean => Boolean(area && area.origin !== "marking");
 
 /** All ground has a height. A patch, an opening or a ladder need not. */
 export type AreaWithHeight = Area & { height: number };
@@ -113,6 +119,8 @@ export type SidedArea = Area & { height: number; side: SideArea };
 export interface Outline {
   id: string;
   order?: number;
+  origin?: Origin;
+  underside?: number | null;
   shape: Shape;
   /** Turns a bearing on an unrotated tile into one on the map. */
   bearing?(degrees: number): number;
@@ -229,7 +237,7 @@ function heightAndDepthOf(marking: Marking, outline: Outline): Pick<Area, "heigh
 export function areaOf(marking: Marking, outline: Outline): Area {
   const kind = requireName("kind", marking.kind, KINDS);
   const { form, sunken = false, ramp: incline, takesLid } = AREA_KINDS[kind];
-  const { id, order = 0, shape, storey } = outline;
+  const { id, order = 0, origin = "marking", underside = null, shape, storey } = outline;
   const size = sizeOf(shape);
   if (!(size >= 1)) throw new Refusal("noShape");
 
@@ -284,7 +292,8 @@ export function areaOf(marking: Marking, outline: Outline): Area {
     platform: form === "deck" && Boolean(marking.platform),
     ends: form === "link" ? endsOf(marking, outline) : null,
     known: Boolean(marking.known),
-    native: false,
+    origin,
+    underside,
   };
 }
 

@@ -2,8 +2,9 @@ import type { Landing } from "../rules/fall-parts";
 import { readLanding } from "../rules/input";
 import { isNonEmpty, lastOf, type NonEmpty } from "../rules/lists";
 import { hasHeight, type Area, type AreaWithHeight, type RampArea, type SidedArea, type SlopeArea } from "./area";
+import { isBlock, stackBlocks } from "./blocks";
 import { boxOf, covers, type PixelPoint } from "./geometry";
-import { DUST, STANDING, STEP, type Ground, type Storey } from "./ground";
+import { DUST, STANDING, STEP, type Ground } from "./ground";
 import { rampHeight } from "./ramp";
 import { contains } from "./shape";
 import { hasSide, listSided, shapeGround } from "./sides";
@@ -21,16 +22,18 @@ export interface Layer {
 
 export const heightOn = ({ area, height }: Layer, at: PixelPoint): number =>
   area?.ramp ? rampHeight(area.ramp, at) : height;
-export const unmarked = ({ area }: Layer): boolean => !area || area.native;
+export const unmarked = ({ area }: Layer): boolean => !area || area.origin === "surface";
 
 function layerOf(area: AreaWithHeight, at: PixelPoint, foot?: number): Layer {
   const height = area.ramp ? rampHeight(area.ramp, at) : area.height;
   return { area, height, foot: foot ?? height, lid: null };
 }
 
-/** The smaller wins, then the higher. Sizes within a pixel or so are the same size. */
-const precedence = (a: AreaWithHeight, b: AreaWithHeight): number =>
-  Math.abs(a.size - b.size) > 1 ? a.size - b.size : b.height - a.height;
+/** A marking wins over a block. Of two markings the smaller wins, to within a pixel or so. Then the higher does. */
+function precedence(a: AreaWithHeight, b: AreaWithHeight): number {
+  if (a.origin !== b.origin) return isBlock(a) ? 1 : -1;
+  return !isBlock(a) && Math.abs(a.size - b.size) > 1 ? a.size - b.size : b.height - a.height;
+}
 
 /** The solid ground that is at a point, the one that counts first, with hills and hollows laid over it. */
 function shapeStack(stack: Layer[], sided: SidedArea[], at: PixelPoint, foot: number): Layer[] {
@@ -47,10 +50,10 @@ function storeyLayers(
   here: AreaWithHeight[],
   sided: SidedArea[],
   at: PixelPoint,
-  { base, everywhere: floored }: Storey,
+  base: number,
+  plain: Layer[],
   foot: number,
 ): Layer[] {
-  const plain: Layer[] = floored ? [{ area: null, height: base, foot, lid: null }] : [];
   const solids = here.filter((area) => area.storey === base && area.form === "solid" && !area.side).sort(precedence);
   const stack = shapeStack([...solids.map((area) => layerOf(area, at, foot)), ...plain], sided, at, foot);
   let solid = stack[0];
@@ -66,7 +69,7 @@ function storeyLayers(
   // Stairs that start from the ground are solid. Those that start higher up have room beneath them.
   const flights = here.filter((area): area is RampArea => area.storey === base && area.form === "steps");
   for (const stairs of flights.sort((a, b) => a.ramp.bottom - b.ramp.bottom)) {
-    if (!solid || solid.area?.form === "steps" || stairs.ramp.bottom > solid.height + STEP)
+    if (!solid || flights.some((other) => other === solid?.area) || stairs.ramp.bottom > solid.height + STEP)
       layers.push(layerOf(stairs, at));
     else if (!top || precedence(stairs, top) <= 0) solid = layerOf(stairs, at, foot);
   }
@@ -133,6 +136,31 @@ function reshapeLayers(whole: Layer[], here: Area[]): Layer[] {
 
 const isPlainSolid = (area: Area): area is AreaWithHeight => area.form === "solid" && !area.lid;
 
+/** A marking takes the place of a block in the air that it lies in, or that lies in it. */
+const displaces = ({ area, height, foot }: Layer, block: Layer): boolean =>
+  area?.origin === "marking" && height >= block.foot && foot <= block.height + STANDING;
+
+/** The layers of every level at a point, in no order, before anything is cut through them. */
+function listLayers(ground: Ground, at: PixelPoint, here: Area[], near: readonly Area[]): Layer[] {
+  const floors = here.filter((area): area is AreaWithHeight => hasHeight(area) && !isBlock(area));
+  const layers: Layer[] = [];
+  const overhead: Layer[] = [];
+  // Floors end at the map's edge, and GMs park tokens beyond it.
+  const inPadding = !covers(ground.bounds, boxOf([at]));
+  for (const { base, everywhere } of ground.storeys) {
+    const lowest = base === ground.storeys[0].base;
+    const foot = lowest ? -Infinity : base;
+    const plain: Layer[] = everywhere || lowest || inPadding ? [{ area: null, height: base, foot, lid: null }] : [];
+    const blocks = here.filter((area): area is AreaWithHeight => isBlock(area) && area.storey === base);
+    const stack = blocks.length ? stackBlocks(blocks, at, plain, foot) : plain;
+    const grounded = stack.filter((layer) => layer.foot <= foot);
+    layers.push(...storeyLayers(floors, listSided(near, base), at, base, grounded, foot));
+    overhead.push(...stack.slice(grounded.length));
+  }
+  for (const area of floors) if (area.form === "deck" && !area.sprung) layers.push(layerOf(area, at));
+  return [...layers, ...overhead.filter((block) => !layers.some((layer) => displaces(layer, block)))];
+}
+
 /** All that there is to stand on at a point, highest first. There is always something. */
 export function layersAt(ground: Ground, at: PixelPoint, near = ground.near(boxOf([at]))): NonEmpty<Layer> {
   const here = areasAt(ground, at, near);
@@ -144,16 +172,7 @@ export function layersAt(ground: Ground, at: PixelPoint, near = ground.near(boxO
     return [top ? layerOf(top, at, -Infinity) : { area: null, height: bottom, foot: -Infinity, lid: null }];
   }
 
-  const floors = here.filter(hasHeight);
-  let layers: Layer[] = [];
-  // Floors end at the map's edge, and GMs park tokens beyond it.
-  const inPadding = !covers(ground.bounds, boxOf([at]));
-  for (const { base, everywhere } of storeys) {
-    const lowest = base === bottom;
-    const storey = { base, everywhere: everywhere || lowest || inPadding };
-    layers.push(...storeyLayers(floors, listSided(near, base), at, storey, lowest ? -Infinity : base));
-  }
-  for (const area of floors) if (area.form === "deck" && !area.sprung) layers.push(layerOf(area, at));
+  let layers = listLayers(ground, at, here, near);
   if (layers.length > 1) layers = cutThrough(layers.sort((a, b) => b.height - a.height));
   layers = reshapeLayers(layers, here);
   if (!isNonEmpty(layers)) throw new Error("The lowest floor is missing.");

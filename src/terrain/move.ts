@@ -38,8 +38,8 @@ export interface Walker {
   pastFace?: boolean;
   /** Why edges, hidden drops or slopes do nothing to it but change its height. */
   shielded?: { edge?: Shield; hidden?: Shield; slope?: Shield };
-  /** The edges of Foundry's own surfaces do nothing to it at all. */
-  ignoresSurfaces?: boolean;
+  /** The edges of borrowed ground do nothing to it at all. */
+  ignoresBorrowed?: boolean;
   /** It has been asked about a ladder already, or has said that it falls. */
   ignoresLadders?: boolean;
   /** It is spared by the traps that the locals know. */
@@ -93,7 +93,7 @@ export interface Notice {
 export type MoveEvent =
   /** It falls from the last place of the path. `safe` is the index of the last one where it stood, or −1 for its origin. */
   | { kind: "hidden"; safe: number }
-  /** The same, over an edge in plain sight. A `doubtful` one was not drawn as an edge: a surface's, or a slope's side. */
+  /** The same, over an edge in plain sight. A `doubtful` one was not drawn as an edge: that of borrowed ground, or a slope's side. */
   | { kind: "edge"; safe: number; doubtful: boolean }
   /** It tumbles from there; `certain` if no check can save it. */
   | { kind: "slope"; safe: number; area: SlopeArea; head: number; certain: boolean }

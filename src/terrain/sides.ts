@@ -1,5 +1,6 @@
 /** What hills and hollows make of the ground at a point. */
 import type { Area, SideArea, SidedArea, Solid } from "./area";
+import { isBlock } from "./blocks";
 import { boxOf, touches, type PixelPoint } from "./geometry";
 import { lieAt } from "./ramp";
 import { contains } from "./shape";
@@ -31,11 +32,12 @@ function lower(hollow: SidedArea, inside: boolean, at: PixelPoint, ground: Solid
   return { area: height > hollow.height ? side : hollow, height };
 }
 
-/** Within an outline a smaller plain area wins, as it does anywhere. */
+/** Within an outline a smaller plain marking wins, and a block loses, as they do anywhere. */
 export function layOver(area: SidedArea, at: PixelPoint, plain: Area | null, ground: Solid | undefined): Solid | null {
   const inside = contains(area.shape, at);
-  if (inside && plain && plain.size < area.size) return null;
-  return area.sunken ? lower(area, inside, at, ground) : raise(area, inside, plain, at, ground?.height);
+  if (inside && plain && !isBlock(plain) && plain.size < area.size) return null;
+  const over = inside && isBlock(ground?.area) ? undefined : ground?.height;
+  return area.sunken ? lower(area, inside, at, ground) : raise(area, inside, plain, at, over);
 }
 
 /** Lays hills and hollows over the plain ground that is at a point, if there is any. The highest hill counts, and the lowest hollow. */

@@ -1,5 +1,6 @@
 /** The heights that an area takes from the ground around it. They are in feet. */
 import type { Area, Outline } from "./area";
+import { isBlock } from "./blocks";
 import { along, dot, type PixelPoint } from "./geometry";
 import { STANDING, withoutArea, type Ground } from "./ground";
 import { heightOn, layerBeneath, layersAt, unmarked } from "./layers";
@@ -25,13 +26,12 @@ export function findGroundUnder(
   if (!ground) return storey;
   const size = sizeOf(shape);
   const isUnder = (area: Area): boolean => {
+    if (area.form !== "solid" || isBlock(area)) return isBlock(area);
     // A hill's side is ground for any pit that the hill does not stand in. Hollows that overlap are not dug in each other.
     if (area.side && !area.sunken) return !liesWithin(area, { shape, size });
     return area.side && sides ? liesWithin({ shape, size }, area) : area.size > size;
   };
-  const holders = ground
-    .near(shape.edges)
-    .filter((area) => area.id !== id && area.form === "solid" && area.storey === storey && isUnder(area));
+  const holders = ground.near(shape.edges).filter((area) => area.id !== id && area.storey === storey && isUnder(area));
   if (holders.length === 0) return storey;
   const solids: Ground = {
     ...ground,
@@ -39,7 +39,9 @@ export function findGroundUnder(
     near: () => holders,
   };
   const heights = sampleInside(shape).map((point) => {
-    const { area, height } = layersAt(solids, point)[0];
+    const layers = layersAt(solids, point);
+    // A block in the air is no ground to dig in.
+    const { area, height } = layers.find(({ lid, foot }) => lid ?? foot === -Infinity) ?? layers[0];
     // A side has no one height, so it gives a plain one.
     return isSide(area?.ramp) ? Math.round(height) : height;
   });

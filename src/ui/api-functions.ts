@@ -27,6 +27,7 @@ import {
 } from "./api-arguments";
 import { bearingNamed } from "./compass";
 import { sendActorFall, sendFall } from "./falling";
+import { groundAt } from "./ground-at";
 import { nextRound } from "./health-tools";
 import type { MarkFields } from "./marking/mark";
 import { sendLetGo, sendTie } from "./tying";
@@ -182,6 +183,7 @@ export const API_FUNCTIONS = {
   mark: async (given: Many<Placed<TileDocument | RegionDocument>>, fields: MarkFields) =>
     (await import("./marking/mark")).markPlaces(given, fields),
   fill: async (point: PixelPoint, fields: MarkFields) => (await import("./marking/mark")).fillAround(point, fields),
+  groundAt,
   spring: trap("spring"),
   reset: trap("reset"),
   reveal: trap("reveal"),

@@ -2,6 +2,7 @@
 import { flagOf } from "../foundry/flags";
 import { onAnyHook } from "../foundry/hooks";
 import { markedIn } from "../foundry/markings";
+import { areasIn } from "../foundry/terrain";
 import { runDetached, t } from "../foundry/text";
 
 interface Sheet {
@@ -12,7 +13,8 @@ interface Sheet {
 function addControl({ document }: Sheet, controls: object[]): void {
   if (document?.documentName !== "Item") return;
   const item = document as Item;
-  if (!flagOf(item, "push") && !game.scenes.some((scene) => markedIn(scene).length > 0)) return;
+  const hasGround = areasIn(canvas.scene).size > 0 || game.scenes.some((scene) => markedIn(scene).length > 0);
+  if (!flagOf(item, "push") && !hasGround) return;
   const open = (): void => runDetached(async () => (await import("./apps/item-push")).openItemPush(item));
   const name = "hl-item-push";
   const control = { label: t("Offer.control"), icon: "fa-solid fa-hand-fist" };

@@ -4,14 +4,16 @@ import { ID, idOf, sceneOf, type Data } from "../foundry/documents";
 import { changesOf, onHook } from "../foundry/hooks";
 import { updateWithoutHistory, type MoveTag } from "../foundry/moves";
 import { levelsOf } from "../foundry/scenes";
-import { GROUND_DOCUMENTS, sceneAround, terrainOf } from "../foundry/terrain";
+import { scenesHoldGround } from "../foundry/sources/table";
+import { beforeRefresh, GROUND_DOCUMENTS, sceneAround, terrainOf } from "../foundry/terrain";
 import type { SceneTerrain } from "../foundry/terrain-reader";
 import { runDetached } from "../foundry/text";
 import { positionOf, TokenGeometry } from "../foundry/tokens";
 import { trips } from "../movement/sightings";
 import { reviseQuestion } from "../movement/stale-questions";
 import { isOnTrip } from "../movement/trips";
-import type { Area } from "../terrain/area";
+import { referees } from "../referee/queue";
+import { isBorrowed, type Area } from "../terrain/area";
 import { buriedIn, groundUnder, inWater, supportAt } from "../terrain/body";
 import { along, type PixelPoint } from "../terrain/geometry";
 import { DUST, STANDING, type Ground } from "../terrain/ground";
@@ -34,20 +36,20 @@ interface FormerGround {
   sprung?: boolean;
 }
 
-/** The surfaces that a region has at a point, lowest first. A surface's id is its region's and its elevation. */
-function surfacesLike({ id }: Area, ground: Ground, at: PixelPoint): Area[] {
-  const region = id.slice(0, id.indexOf("@") + 1);
+/** The borrowed areas that one holder has at a point, lowest first. Their ids begin with its uuid. */
+function listAreasLike({ id }: Area, ground: Ground, at: PixelPoint): Area[] {
+  const holder = id.slice(0, id.indexOf("@") + 1);
   return areasAt(ground, at)
-    .filter((area) => area.id.startsWith(region))
+    .filter((area) => area.id.startsWith(holder))
     .sort((a, b) => Number(a.height) - Number(b.height));
 }
 
 /** The id that an area has after an edit. A region may have a surface at its bottom and another at its top. */
 function findSuccessor(area: Area, before: Ground, after: Ground, at: PixelPoint): string | undefined {
-  if (!area.native) return area.id;
-  const formers = surfacesLike(area, before, at);
-  const surfaces = surfacesLike(area, after, at);
-  return formers.length === surfaces.length ? surfaces[formers.indexOf(area)]?.id : area.id;
+  if (!isBorrowed(area)) return area.id;
+  const formers = listAreasLike(area, before, at);
+  const areas = listAreasLike(area, after, at);
+  return formers.length === areas.length ? areas[formers.indexOf(area)]?.id : area.id;
 }
 
 /** The height that the layer under a token has now, if that is still there. */
@@ -171,6 +173,7 @@ function noteGround(scene: Scene): void {
   const terrain = terrainOf(scene);
   const bases = new Map(levelsOf(scene).map(({ id, elevation }) => [id, elevation.base]));
   if (terrain) editing.set(scene, { terrain, bases });
+  else editing.delete(scene);
 }
 
 async function followChanges(scene: Scene): Promise<void> {
@@ -188,9 +191,27 @@ function noteChange(scene: Scene, options: Data): void {
   changed.set(scene, [...(changed.get(scene) ?? []), { ...former, sprung }]);
 }
 
+/** Whether a scene's update may be another module's edit of its ground. One that moves everything is followed as a refit. */
+const editsFlags = (changes: Data): boolean =>
+  "flags" in changes && ["grid", "tokens", "levels"].every((key) => !(key in changes));
+
+/** Ground that is kept on the scene itself, or nowhere in it. */
+function watchSceneEdits(): void {
+  onHook("preUpdateScene", (scene) => void (scenesHoldGround() && noteGround(scene)));
+  onHook("updateScene", (scene, changes, options, userId) => {
+    if (userId === game.user.id && scenesHoldGround() && editsFlags(changes)) noteChange(scene, options);
+  });
+  beforeRefresh((scene) => {
+    if (!referees(null)) return;
+    noteGround(scene);
+    noteChange(scene, {});
+  });
+}
+
 /** Sets tokens on ground that is marked, edited or deleted under them. Nobody falls. */
 export function watchGroundEdits(): void {
   watchPlatforms();
+  watchSceneEdits();
   for (const [pre, post] of [...GROUND_DOCUMENTS, "Level" as const].flatMap(changesOf)) {
     onHook(pre, (...[document]) => {
       const scene = sceneAround(document);

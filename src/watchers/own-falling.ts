@@ -12,14 +12,19 @@ import { isFalling } from "../tokens/state";
 const isJudged = (token: TokenDocument): boolean =>
   Boolean(terrainOf(token.parent)) && sceneOptionsOf(sceneOf(token)).mode !== "off";
 
+/** A game system knows Foundry's own surfaces, and no other ground. */
+function hasUnknownGround({ parent }: TokenDocument): boolean {
+  const terrain = terrainOf(parent);
+  return Boolean(terrain && (terrain.hasMarkings || terrain.hasBlocks));
+}
+
 /** A linked actor may have been left in the air on some other scene, which has no bearing on this one. */
 function isSeenTo(actor: Actor): boolean {
   const all = tokensOf(actor);
   const inPlay = all.filter(({ parent }) => parent?.isView || parent?.active);
   const tokens = inPlay.length ? inPlay : all;
   return (
-    tokens.length > 0 &&
-    tokens.every((token) => isFalling(token) || (terrainOf(token.parent)?.hasMarkings && !isOffGround(token)))
+    tokens.length > 0 && tokens.every((token) => isFalling(token) || (hasUnknownGround(token) && !isOffGround(token)))
   );
 }
 
@@ -30,7 +35,6 @@ async function takeFall(token: TokenDocument): Promise<void> {
 export function watchOwnFalling(): void {
   system().ownFalling?.yieldTo({
     isSeenTo,
-    takeFall: (token) =>
-      isJudged(token) || terrainOf(token.parent)?.hasMarkings ? takeFall(token).catch(reportError) : null,
+    takeFall: (token) => (isJudged(token) || hasUnknownGround(token) ? takeFall(token).catch(reportError) : null),
   });
 }

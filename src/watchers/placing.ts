@@ -33,7 +33,7 @@ function placeNew(token: TokenDocument): void {
   const cleared = forgetFall(token, true);
   if (Object.keys(cleared).length) token.updateSource(cleared);
   const terrain = token.parent && terrainOf(token.parent);
-  if (!terrain?.hasMarkings) return;
+  if (!terrain?.uneven) return;
   const { elevation, level } = positionOf(token);
   const base = levelsOf(sceneOf(token)).find(({ id }) => id === level)?.elevation.base ?? 0;
   if (elevation !== base || isAirborne(token)) return;
@@ -43,8 +43,8 @@ function placeNew(token: TokenDocument): void {
   // The bottom of a hidden pit would show its depth, so the token goes where the ground seems to be, and the GM is asked.
   const isSecret = layer.area?.hidden && layer.area.sunken;
   const { area, height } = isSecret ? groundUnder(groundSeenBy(PLAYER, terrain.ground), geometry, place).layer : layer;
-  // Only what is marked on its own level moves it.
-  if (!area || area.native || area.storey !== place.height) return;
+  // Only a marking or block of its own level moves it.
+  if (!area || area.origin === "surface" || area.storey !== place.height) return;
   const { x, y, ...rest } = geometry.positionAt({ ...place, height });
   if (rest.elevation !== elevation) token.updateSource({ x, y, ...rest });
 }

@@ -34,7 +34,7 @@ function beginWalk(ground: Ground, walker: Walker, origin: CentrePoint, stops: P
     event: null,
     reason: "held",
     support,
-    foothold: isHeld ? footholdOn(-1, layer) : { index: -1, foot: Infinity, onSurface: false },
+    foothold: isHeld ? footholdOn(-1, layer) : { index: -1, foot: Infinity, isBorrowed: false },
     earthbound,
     aloft: !earthbound && Boolean(walker.aloft),
     inside: false,

@@ -1,5 +1,6 @@
 /** Decides a step that ends with no ground under it. */
 import type { Area } from "../area";
+import { isBlock } from "../blocks";
 import { areasUnder, buriedIn, groundUnder, leavesSlopeFace, supportAt } from "../body";
 import { courseFrom, type Course } from "../course";
 import { STANDING, STEP, type CentrePoint } from "../ground";
@@ -85,8 +86,8 @@ interface Drop extends Step {
   canCross: boolean;
   /** The jump that that would take. */
   jump?: Jump;
-  /** It has left one of Foundry's surfaces, where the GM has marked no way down. */
-  offSurface: boolean;
+  /** It has left borrowed ground, where the GM has marked no way down. */
+  offBorrowed: boolean;
 }
 
 /** Whether the GM has marked a way down through the floor at this height. */
@@ -125,6 +126,9 @@ function surveyDrop(walk: Walk, step: Step, trapShield?: Reason): Drop {
   const course = courseFrom(trapShield ? ground : seen, walker.body, here);
   const easy = findEasyWayDown(walk, course);
   const free = trapShield ?? walker.shielded?.edge ?? easy;
+  // A block that is still here has given way to a marking.
+  const isMarkedDrop = (area: Area): boolean =>
+    cutsFloor(area, here.height) || (isBlock(area) && area === foothold.area);
   const canCross = !walker.forced && (Boolean(free) || walker.gap !== "fall") && endsNoLower(walk, step);
   return {
     ...step,
@@ -134,8 +138,7 @@ function surveyDrop(walk: Walk, step: Step, trapShield?: Reason): Drop {
     avoided: Boolean(trapShield),
     canCross,
     jump: canCross && !free ? measureCrossing(walk, step) : undefined,
-    offSurface:
-      foothold.onSurface && !areasUnder(ground, walker.body, here).some((area) => cutsFloor(area, here.height)),
+    offBorrowed: foothold.isBorrowed && !areasUnder(ground, walker.body, here).some(isMarkedDrop),
   };
 }
 
@@ -144,8 +147,8 @@ const offerLadderDown: Decision<Drop> = (walk, { free, canCross }) => {
   return ladder && ladder.feet < 0 ? stopAtFoothold(walk, ladder) : null;
 };
 
-const ignoreSurface: Decision<Drop> = ({ walker }, { offSurface }) =>
-  offSurface && walker.ignoresSurfaces ? { earthbound: false, reason: "off" } : null;
+const ignoreBorrowed: Decision<Drop> = ({ walker }, { offBorrowed }) =>
+  offBorrowed && walker.ignoresBorrowed ? { earthbound: false, reason: "off" } : null;
 
 const takeWing: Decision<Drop> = ({ walker }, { free }) =>
   walker.canFly && !free ? { earthbound: false, aloft: true, reason: "wings" } : null;
@@ -175,11 +178,11 @@ const askAboutGap: Decision<Drop> = (walk, { course, canCross, jump }) => {
 };
 
 /** What can spare a token the drop that is under it. */
-const ESCAPES = [offerLadderDown, ignoreSurface, takeWing, crossGap, stepDownUnhurt, askAboutGap];
+const ESCAPES = [offerLadderDown, ignoreBorrowed, takeWing, crossGap, stepDownUnhurt, askAboutGap];
 
-function fallOffEdge(walk: Walk, { here, offSurface }: Drop): Ruling {
+function fallOffEdge(walk: Walk, { here, offBorrowed }: Drop): Ruling {
   const safe = walk.foothold.index;
-  const doubtful = offSurface || leavesSlopeFace(walk.seen, walk.walker.body, placeAt(walk, safe), here);
+  const doubtful = offBorrowed || leavesSlopeFace(walk.seen, walk.walker.body, placeAt(walk, safe), here);
   return { event: { kind: "edge", safe, doubtful } };
 }
 

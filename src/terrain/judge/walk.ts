@@ -1,4 +1,5 @@
 /** What the judge's decisions look at, and what they give back. None of them changes anything. */
+import { isBorrowed, type Area } from "../area";
 import { areasUnder, buriedIn, groundUnder, leapTo, stepTo, supportAt, type Support } from "../body";
 import { boxOf, distance } from "../geometry";
 import { barrierBetween, STEP, type CentrePoint, type Ground } from "../ground";
@@ -13,8 +14,9 @@ export interface Foothold {
   index: number;
   /** How far down the ground there is solid. */
   foot: number;
-  /** It is one of Foundry's own surfaces, or a stairwell. */
-  onSurface: boolean;
+  /** It is borrowed ground, or a stairwell. */
+  isBorrowed: boolean;
+  area?: Area | null;
 }
 
 /** How far a token has come. Its `path` ends with the space that is being judged. */
@@ -83,7 +85,8 @@ export const goTo = (ground: Ground, { body }: Walker, from: CentrePoint, suppor
 export const footholdOn = (index: number, layer: Layer | null): Foothold => ({
   index,
   foot: layer?.foot ?? Infinity,
-  onSurface: !layer || Boolean(layer.area?.native),
+  isBorrowed: !layer || isBorrowed(layer.area),
+  area: layer?.area,
 });
 
 export const restOn = (index: number, layer: Layer | null): Ruling => ({

@@ -106,11 +106,10 @@ function checkLevels(scene: Scene, { ground, unit }: SceneTerrain): SceneFinding
 }
 
 function checkArea(area: Area, ground: Ground): SceneFinding[] {
-  const place = area.native ? null : findPlace(area.id);
+  const place = findPlace(area.id);
+  if (!place) return [];
   const flaw = area.landsIn && !findDocument(area.landsIn, "Region") ? "chute" : findFlaw(ground, area);
-  return place && flaw
-    ? [{ why: words(`Check.Flaw.${flaw}`, { area: describeArea({ place }) }), ...locatePlace(place) }]
-    : [];
+  return flaw ? [{ why: words(`Check.Flaw.${flaw}`, { area: describeArea({ place }) }), ...locatePlace(place) }] : [];
 }
 
 export function checkScene(scene: Scene): SceneFinding[] {

@@ -3,8 +3,10 @@ import { convertHeights, keepNumbers } from "../../foundry/conversion";
 import type { Data } from "../../foundry/documents";
 import { flagOf, readWholeFlag, replaceFlag } from "../../foundry/flags";
 import { onHook } from "../../foundry/hooks";
+import { placesIn } from "../../foundry/markings";
 import { awaitsConversion, sceneOptionsOf, statedUnitOf, surfacesOf } from "../../foundry/scenes";
-import { terrainOf } from "../../foundry/terrain";
+import { holdsParts, sources } from "../../foundry/sources/table";
+import { areasIn, terrainOf } from "../../foundry/terrain";
 import { notify, runDetached, t } from "../../foundry/text";
 import { enqueue, onRefereeChange } from "../../referee/queue";
 import { inUnits } from "../../rules/lengths";
@@ -24,16 +26,22 @@ function noteFormerUnit(scene: Scene, changes: Data): void {
   const { unitFeet = before } = (flagOf(changes, "scene") ?? {}) as SceneOptions;
   if (units === scene.grid.units && unitFeet === before) return;
   const terrain = terrainOf(scene);
-  if (!terrain?.hasMarkings && !terrain?.hasSurfaces) return;
+  if (!terrain || areasIn(scene).size === 0) return;
   const former = { feet: terrain.unit, spaceFeet: scene.grid.distance * terrain.unit, name: scene.grid.units };
   foundry.utils.mergeObject(changes, replaceFlag("formerUnit", former));
 }
 
-/** Whether it is plain that the scene is the same place, measured another way. Its surfaces may be a publisher's. */
+/** A surface may be a publisher's, and another module's heights are never written to. */
+function borrowsGround(scene: Scene): boolean {
+  const others = sources.filter(({ module }) => module);
+  return surfacesOf(scene).length > 0 || [scene, ...placesIn(scene)].some((holder) => holdsParts(holder, others));
+}
+
+/** Whether it is plain that the scene is the same place, measured another way. */
 function isRemeasured(scene: Scene): boolean {
   const spaceFeet = scene.grid.distance * (statedUnitOf(scene) ?? NaN);
   const former = readWholeFlag(scene, "formerUnit");
-  return Math.abs(spaceFeet / (former?.spaceFeet ?? NaN) - 1) <= SAME_LENGTH && surfacesOf(scene).length === 0;
+  return Math.abs(spaceFeet / (former?.spaceFeet ?? NaN) - 1) <= SAME_LENGTH && !borrowsGround(scene);
 }
 
 const namesOf = (scene: Scene): Record<string, string> => ({

@@ -1,18 +1,21 @@
 /** Reads Foundry's own stairs and teleporters. */
-import { Refusal } from "../rules/words";
-import type { Passage } from "../terrain/ground";
-import { sizeOf } from "../terrain/shape";
-import { generation } from "./documents";
-import { activeBehaviors, shapeOf } from "./markings";
-import { levelAt, levelsWith } from "./scenes";
+import { Refusal } from "../../rules/words";
+import type { Passage } from "../../terrain/ground";
+import { sizeOf } from "../../terrain/shape";
+import { generation, sceneOf } from "../documents";
+import { activeBehaviors, shapeOf } from "../markings";
+import { levelAt, levelsWith, requireUnit } from "../scenes";
+import type { GroundSource } from "./source";
 
 const PASSAGE_TYPES = ["changeLevel", "teleportToken"];
 
 /** Change Level's `movementActions` say how a token then travels, and not which tokens it takes (foundryvtt#14097). */
-export const isPassage = (region: RegionDocument): boolean =>
-  activeBehaviors(region).some(({ type }) => PASSAGE_TYPES.includes(type));
+const isPassage = (region: RegionDocument): boolean =>
+  region.shapes.length > 0 && activeBehaviors(region).some(({ type }) => PASSAGE_TYPES.includes(type));
 
-export function readPassage(scene: Scene, region: RegionDocument, unit: number): Passage {
+export function readPassage(region: RegionDocument): Passage {
+  const scene = sceneOf(region);
+  const unit = requireUnit(scene);
   const shape = shapeOf(region);
   if (!(sizeOf(shape) >= 1)) throw new Refusal("noShape");
   const bottom = region.elevation.bottom ?? -Infinity;
@@ -30,3 +33,7 @@ export function readPassage(scene: Scene, region: RegionDocument, unit: number):
     },
   };
 }
+
+export const PASSAGES: GroundSource = {
+  listInRegion: (region) => (isPassage(region) ? [() => readPassage(region)] : []),
+};

@@ -1,0 +1,23 @@
+/** The tiles and regions that the GM has marked. */
+import { Refusal } from "../../rules/words";
+import { areaOf } from "../../terrain/area";
+import { sceneOf } from "../documents";
+import { hasNewerMarking, markedOn, type Place } from "../markings";
+import { outlineOf } from "../places";
+import type { GroundSource, Part } from "./source";
+
+function refuseNewerMarking(): never {
+  throw new Refusal("newerMarking");
+}
+
+function listMarkings(place: Place): Part[] {
+  const parts = markedOn(place).map(
+    (marked): Part =>
+      (order) =>
+        areaOf(marked.marking, { ...outlineOf(sceneOf(place), marked), order }),
+  );
+  return hasNewerMarking(place) ? [refuseNewerMarking, ...parts] : parts;
+}
+
+export const MARKED_TILES: GroundSource = { listInTile: listMarkings };
+export const MARKED_REGIONS: GroundSource = { listInRegion: listMarkings };

@@ -1,0 +1,61 @@
+/** Ground that another module or a macro gives through `api.registerGround`. */
+import * as v from "valibot";
+import { numberBetween, requireValid } from "../../rules/require";
+import { isSameData } from "../../rules/same";
+import { Refusal } from "../../rules/words";
+import { addSource, refreshGround } from "../terrain";
+import { partOfBlock, type Block } from "./blocks";
+import type { Part } from "./source";
+
+export interface GivenSource {
+  id: string;
+  read(scene: Scene): Block[];
+}
+
+export interface RegisteredSource {
+  /** Has one scene's ground read again, or that of them all. */
+  refresh(scene?: Scene): void;
+}
+
+const MOST_BLOCKS = 20_000;
+const PIXELS = numberBetween(-1e6, 1e6);
+
+const SOURCE = v.object({ id: v.pipe(v.string(), v.regex(/^[\w-]+$/)), read: v.function() });
+const BLOCKS = v.pipe(v.array(v.unknown()), v.maxLength(MOST_BLOCKS));
+/** A misspelt field is refused, since leaving it out would change the ground. */
+const BLOCK = v.strictObject({
+  outlines: v.array(v.array(v.object({ x: PIXELS, y: PIXELS }))),
+  top: v.number(),
+  underside: v.nullish(v.number()),
+  ramp: v.optional(v.strictObject({ bottom: v.number(), downhill: v.number() })),
+});
+
+/** A copy of a block, which its giver cannot change afterwards, or else the field that is wrong with it. */
+function checkBlock(given: unknown): Block | string {
+  const { success, output, issues } = v.safeParse(BLOCK, given, { abortEarly: true });
+  return success ? output : (v.getDotPath(issues[0]) ?? "outlines");
+}
+
+export function addGivenSource(given: GivenSource): RegisteredSource {
+  const { id } = requireValid(SOURCE, given, () => new Refusal("notSource"));
+  const lastRead = new WeakMap<Scene, { block: Block | string; part: Part }[]>();
+
+  function listInScene(scene: Scene): Part[] {
+    const blocks = requireValid(BLOCKS, given.read(scene), () => new Refusal("notBlocks", { most: MOST_BLOCKS }));
+    const formers = lastRead.get(scene);
+    const listed = blocks.map(checkBlock).map((block, index) => {
+      const former = formers?.[index];
+      if (former && isSameData(former.block, block)) return former;
+      const read = (): Block => {
+        if (typeof block === "string") throw new Refusal("badBlock", { index, field: block });
+        return block;
+      };
+      return { block, part: partOfBlock(scene, `${id}.${index}`, read) };
+    });
+    lastRead.set(scene, listed);
+    return listed.map(({ part }) => part);
+  }
+
+  addSource({ module: id, listInScene });
+  return { refresh: (scene) => (scene ? [scene] : game.scenes.contents).forEach((each) => refreshGround(each)) };
+}
