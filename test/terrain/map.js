@@ -20,10 +20,15 @@ const corners = ([x, y, width, height]) => [
   [x, y + height],
 ];
 
-export const area = ({ rect, polygon = corners(rect), holes = [], storey = 0, id, ...marking }, index = 0) =>
+export const area = (
+  { rect, polygon = corners(rect), holes = [], storey = 0, id, origin, underside, ...marking },
+  index = 0,
+) =>
   areaOf(marking, {
     id: id ?? `area${index}`,
     order: index,
+    origin,
+    underside,
     shape: buildShape([polygon, ...holes.map(corners)].map((ring) => ring.map(pixels))),
     storey,
     feetPerUnit: 1,
