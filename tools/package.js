@@ -1,7 +1,8 @@
 // npm run package -- [BASE_URL] [--out FOLDER]: makes the release's zip and manifest, to be uploaded to BASE_URL.
 // With no address, the zip is for installing by hand.
+// With --github, in .github/workflows/release.yml, they are for the release of the tag that the workflow runs on.
 import { zipSync } from "fflate";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { command, readJson, shippedFiles } from "./release.js";
@@ -31,19 +32,63 @@ function baseOf(typed) {
   return url.href.replace(/\/module\.json$/, "").replace(/\/+$/, "");
 }
 
+function readVariable(name) {
+  if (process.env[name]) return process.env[name];
+  throw new Error(`--github is for GitHub Actions, and ${name} is not set.`);
+}
+
+/** Foundry looks for updates at `manifest`, so that follows the latest release. The rest stay with the tag. */
+function listGithubAddresses(version, zip) {
+  const tag = readVariable("GITHUB_REF_NAME");
+  if (tag.replace(/^v/, "") !== version)
+    throw new Error(`The tag is ${tag}, but the files have version ${version}. Tag v${version}, or change the files.`);
+  const url = `${readVariable("GITHUB_SERVER_URL")}/${readVariable("GITHUB_REPOSITORY")}`;
+  return {
+    url,
+    bugs: `${url}/issues`,
+    readme: `${url}/blob/${tag}/README.md`,
+    changelog: `${url}/blob/${tag}/CHANGELOG.md`,
+    license: `${url}/blob/${tag}/LICENSE`,
+    manifest: `${url}/releases/latest/download/module.json`,
+    download: `${url}/releases/download/${tag}/${zip}`,
+  };
+}
+
+function writePackage(out, zip, addresses) {
+  const manifest = `${JSON.stringify({ ...readJson("module.json"), ...addresses }, null, 2)}\n`;
+  const files = shippedFiles().map((path) => [path.replaceAll(sep, "/"), readFileSync(path)]);
+  mkdirSync(out, { recursive: true });
+  writeFileSync(join(out, "module.json"), manifest);
+  writeFileSync(join(out, zip), zipSync({ "module.json": Buffer.from(manifest), ...Object.fromEntries(files) }));
+}
+
+/** The changelog's first section, without its heading. */
+const readNotes = () =>
+  `${readFileSync("CHANGELOG.md", "utf8")
+    .split(/^## .*/m)[1]
+    .trim()}\n`;
+
 command(() => {
   const { positionals, values } = parseArgs({
     allowPositionals: true,
-    options: { out: { type: "string", default: "release" } },
+    options: { out: { type: "string", default: "release" }, github: { type: "boolean" } },
   });
-  const base = positionals.length ? baseOf(positionals[0]) : null;
-  const zip = `hard-landing-${agreedVersion()}.zip`;
-  const manifest = `${JSON.stringify({ ...readJson("module.json"), ...(base && { manifest: `${base}/module.json`, download: `${base}/${zip}` }) }, null, 2)}\n`;
-  const files = shippedFiles().map((path) => [path.replaceAll(sep, "/"), readFileSync(path)]);
-  mkdirSync(values.out, { recursive: true });
-  writeFileSync(join(values.out, "module.json"), manifest);
-  writeFileSync(join(values.out, zip), zipSync({ "module.json": Buffer.from(manifest), ...Object.fromEntries(files) }));
-  if (!base)
-    console.log(`Unzip ${join(values.out, zip)} into Data/modules/hard-landing, in Foundry's user data folder.`);
-  else console.log(`Upload ${join(values.out, "module.json")} and ${join(values.out, zip)} to ${base}/`);
+  const { out, github } = values;
+  if (github && positionals.length) throw new Error("Give BASE_URL or --github, not both.");
+  const version = agreedVersion();
+  const zip = `hard-landing-${version}.zip`;
+  if (github) {
+    const outputs = readVariable("GITHUB_OUTPUT");
+    writePackage(out, zip, listGithubAddresses(version, zip));
+    writeFileSync(join(out, "notes.md"), readNotes());
+    appendFileSync(outputs, `prerelease=${/^[\d.]+-/.test(version)}\n`);
+    console.log(`Made module.json, ${zip} and notes.md in ${out}.`);
+  } else if (positionals.length) {
+    const base = baseOf(positionals[0]);
+    writePackage(out, zip, { manifest: `${base}/module.json`, download: `${base}/${zip}` });
+    console.log(`Upload ${join(out, "module.json")} and ${join(out, zip)} to ${base}/`);
+  } else {
+    writePackage(out, zip, {});
+    console.log(`Unzip ${join(out, zip)} into Data/modules/hard-landing, in Foundry's user data folder.`);
+  }
 });
