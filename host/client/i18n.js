@@ -28,5 +28,4 @@ export const i18n = strict("game.i18n", {
     return key;
   },
   format: (key, data = {}) => i18n.localize(key).replace(/\{([^}]+)\}/g, (text, name) => data[name]),
-  getListFormatter: ({ style = "long", type = "conjunction" } = {}) => new Intl.ListFormat(lang, { style, type }),
 });

@@ -1,4 +1,5 @@
 /** What a creature has to save itself with now: what its sheet says, unless its settings say otherwise. */
+import { formatList } from "../foundry/text";
 import { sum } from "../rules/dice";
 import { MOST_FEET, MOST_POINTS } from "../rules/require";
 import { ORDINARY_CLIMBER } from "../rules/slopes/footing";
@@ -49,7 +50,7 @@ function findSlowFall({ slowFallFeet, slowFallPoints, slowFallAlways }: Traits, 
     points: Math.min(MOST_POINTS, sum(slows.map(({ slowPoints = 0 }) => slowPoints))),
     used: costs && !slowFallAlways ? "never" : costs || byWall ? "awake" : "always",
     byWall,
-    source: game.i18n.getListFormatter().format(slows.map(({ name }) => name)),
+    source: formatList(slows.map(({ name }) => name)),
   };
 }
 

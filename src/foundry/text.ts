@@ -9,9 +9,12 @@ let numbers: Intl.NumberFormat | undefined;
 let plurals: Intl.PluralRules | undefined;
 let notesList: Intl.ListFormat | undefined;
 
+/** Foundry's translators call Chinese `cn`, for which `Intl` would take the browser's language. */
+const getLocale = (): string => (game.i18n.lang === "cn" ? "zh" : game.i18n.lang);
+
 /** A number in the user's language. Its digits are 0 to 9 and not grouped, so it can be typed back, or name a die. */
 export function formatNumber(number: number): string {
-  numbers ??= new Intl.NumberFormat(game.i18n.lang, {
+  numbers ??= new Intl.NumberFormat(getLocale(), {
     useGrouping: false,
     numberingSystem: "latn",
     maximumFractionDigits: 20,
@@ -21,11 +24,18 @@ export function formatNumber(number: number): string {
 
 /** Notes that are no part of a sentence: "a, b, c". */
 export const formatNotes = (notes: string[]): string =>
-  (notesList ??= game.i18n.getListFormatter({ style: "narrow" })).format(notes);
+  (notesList ??= new Intl.ListFormat(getLocale(), { style: "narrow" })).format(notes);
+
+/** A list in a sentence: "a, b, and c". */
+export const formatList = (items: string[], type?: Intl.ListFormatType): string =>
+  new Intl.ListFormat(getLocale(), { type }).format(items);
 
 function textOf(gap: string, value: Value, scale?: Scale): string {
   if (Array.isArray(value))
-    return game.i18n.getListFormatter({ type: listTypeOf(gap) }).format(value.map((each) => textOf(gap, each, scale)));
+    return formatList(
+      value.map((each) => textOf(gap, each, scale)),
+      listTypeOf(gap),
+    );
   if (typeof value === "object") return say(value, scale);
   if (typeof value !== "number") return String(value);
   if (!LENGTHS.includes(gap)) return formatNumber(value);
@@ -39,7 +49,7 @@ function chooseForm(key: string, values: Record<string, Value>): string {
   if (!i18n.has(other) || i18n.has(key, false)) return key;
   const count = countOf(i18n.localize(other), values);
   if (!i18n.has(other, false)) return count === 1 ? `${key}.one` : other;
-  plurals ??= new Intl.PluralRules(i18n.lang);
+  plurals ??= new Intl.PluralRules(getLocale());
   const form = `${key}.${plurals.select(count)}`;
   return i18n.has(form, false) ? form : other;
 }

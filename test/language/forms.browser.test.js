@@ -25,3 +25,18 @@ test("a translation's plural forms and decimal comma are used, and what it lacks
   await table.play({ fill: { spikes: 7 }, dice: 3 }, { click: "save" });
   expect(await table.chat("gm")).toMatch(/ada falls 7,5 m.*Damage from 21 spikes/);
 });
+
+test("Foundry's code for Chinese gets Chinese plurals, whatever the browser's language", async () => {
+  const damage = { one: "{damage} wrong.", other: "{damage}点伤害。" };
+  const table = await sit(
+    {
+      online: ["gm"],
+      dice: 1,
+      areas: [{ ...LEDGE, height: 10 }],
+      tokens: [{ ...ON_LEDGE, elevation: 10 }],
+      steps: [OFF],
+    },
+    { language: { lang: "cn", translations: { HARDLANDING: { Card: { damage } } } } },
+  );
+  expect(await table.chat("gm")).toContain("1点伤害。");
+});
