@@ -36,6 +36,8 @@ export interface Route {
   chute?: string;
   /** There is an edge or a slope to catch. */
   handhold: boolean;
+  /** It starts with no ground under it or beside it. */
+  midAir?: boolean;
 }
 
 /** What the faller uses to save itself. */

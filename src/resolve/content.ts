@@ -26,8 +26,11 @@ export interface CardContent {
   lines: CardLine[];
   /** What came of it, for whom. */
   results: { name: string; actor?: string | null; words: Words; secret?: boolean }[];
-  /** The way down, and how it ends. The headline, the picture and the buttons all follow from that. A `rope` goes so many legs down it. */
-  view: { legs: Leg[]; landing: Landing; ending: FallEnding; rope?: number } | null;
+  /**
+   * The way down, and how it ends. The headline, the picture and the buttons all follow from that. A `rope` goes so many
+   * legs down it, and one from `midAir` has no ledge.
+   */
+  view: { legs: Leg[]; landing: Landing; ending: FallEnding; rope?: number; midAir?: boolean } | null;
   /** What the first creature took. */
   damage: number;
 }

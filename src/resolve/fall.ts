@@ -22,8 +22,11 @@ function noteDefaults(resolution: Resolution, cause: FallCause): void {
   for (const value of victim.assumed) if (value !== "level") resolution.addNote(`Card.Assumed.${value}`);
 }
 
-const viewOf = ({ legs, landing }: Route, ending: FallEnding): CardContent["view"] =>
-  legs.length || ending === "passes" ? { legs, landing, ending } : null;
+/** One who holds on has found an edge, whatever the map says. */
+function viewOf({ legs, landing, midAir }: Route, ending: FallEnding): CardContent["view"] {
+  const isInTheOpen = midAir && ending !== "holds" && legs[0]?.kind === "drop";
+  return legs.length || ending === "passes" ? { legs, landing, ending, ...(isInTheOpen && { midAir }) } : null;
+}
 
 const strikeTitle = ({ name }: CreatureSnapshot, { target, feet }: Strike, how: KeyIn<"Card.Title">): Words =>
   words(`Card.Title.${how}`, { name, target: target.name, feet });
@@ -43,6 +46,8 @@ function showRope({ findings: { content } }: Resolution, { party, tie, route }: 
   const isRoped = ropeOf({ tie })?.fate ?? (party?.fates?.filter(Boolean)[1] && party.fates[0]);
   if (content.view && stop) content.view.rope = Math.max(0, stop.leg + stop.share);
   else if (content.view && isRoped) content.view.rope = route.legs.length;
+  // A rope's holder is drawn on the ledge.
+  if (content.view?.rope !== undefined) delete content.view.midAir;
 }
 
 /** A fall that waits for a check. A mover that has yet to hit or miss stays where it is. */

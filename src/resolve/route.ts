@@ -4,6 +4,7 @@ import type { Hold } from "../rules/slopes/footing";
 import { areasUnder, besideEdge, groundUnder, type Body } from "../terrain/body";
 import { courseFrom, type Course } from "../terrain/course";
 import { DUST, withSprung, type CentrePoint, type Ground } from "../terrain/ground";
+import { isStanding } from "../terrain/passages";
 import { samePosition, type CornerPosition, type TokenBody } from "../terrain/position";
 import type { Route } from "./causes";
 import { lidOpens } from "./lids";
@@ -81,6 +82,7 @@ export async function traceRoute(
   const save = lids.find(({ id, lid }) => lid?.save && opened.includes(id))?.lid;
   const slides = legs[0]?.kind === "slope";
   const end = geometry.positionAt(rest);
+  const handhold = hasHandhold(whole, geometry, place, course);
   return {
     via: [],
     rammed: 0,
@@ -101,6 +103,7 @@ export async function traceRoute(
     lidSave: Boolean(save),
     lidDc: save?.dc,
     chute,
-    handhold: hasHandhold(whole, geometry, place, course),
+    handhold,
+    midAir: !handhold && !isStanding(whole, geometry, geometry.centreOf(safe)),
   };
 }

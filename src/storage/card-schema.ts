@@ -130,7 +130,7 @@ const incident = having<Incident>({
     title: sentence,
     lines: v.array(having<CardLine>({ why: sentence })),
     results: v.array(v.looseObject({ words: sentence })),
-    view: v.nullable(v.object({ legs, landing, ending: text, rope: v.optional(number) })),
+    view: v.nullable(v.object({ legs, landing, ending: text, rope: v.optional(number), midAir: v.optional(flag) })),
   }),
   entries: v.array(entry),
   withdrawn: v.optional(v.array(entry)),

@@ -262,3 +262,17 @@ test.each(sample(Object.keys(OTHERS), 1))(
     await expectAt(table, { questions: 1 });
   },
 );
+
+test("the picture of a fall has a ledge only if the fall began at one", async () => {
+  const tokens = [EAGLE, ADA, { id: "bo", at: [4, 8], elevation: 30 }];
+  const table = await sit({ online: ["gm"], areas: [LEDGE], tokens });
+  await table.play(carry("eagle", "ada"), release("ada"), { by: "gm", token: "bo", drag: [[6, 8]] });
+  const startsOnRock = await table.gm.evaluate(() =>
+    [...document.querySelectorAll(".chat-log .hl-view")].map((view) => {
+      const corners = view.querySelector(".hl-rock").getAttribute("points").split(" ");
+      const top = Math.min(...corners.map((corner) => Number(corner.split(",")[1])));
+      return top - Number(view.querySelector(".hl-before").getAttribute("cy")) < 10;
+    }),
+  );
+  expect(startsOnRock).toEqual([false, true]);
+});

@@ -56,12 +56,12 @@ const restingPlaces = (edge: PixelPoint, foot: PixelPoint): Record<Exclude<FallE
 
 /** The context of the template `side-view`. An attempt that has succeeded has no picture. */
 export function sideViewOf(view: NonNullable<CardContent["view"]>, scale?: Scale): object | null {
-  const { legs, landing, ending, rope } = view;
+  const { legs, landing, ending, rope, midAir } = view;
   if (ending === "passes") return null;
   const { start, stretches } = profileOf(legs);
-  const profile = [start, ...stretches.map(({ to }) => to)];
+  const profile = [start, ...stretches.map(({ to }) => to)].slice(midAir ? 1 : 0);
   const { from: brink, to: end } = stretches.at(-1) ?? { from: start, to: start };
-  const top = { x: start.x - 10, y: TOP - 6 };
+  const top = { x: start.x + (midAir ? 16 : -10), y: TOP - 6 };
   const { from, to } = stretches[Math.floor(rope ?? -1)] ?? {};
   const stop = from && to && between(from, to, (rope ?? 0) % 1);
   const rest = stop ? { x: stop.x + 6, y: stop.y + (from.x === to.x ? 4 : -4) } : restingPlaces(start, end)[ending];
@@ -84,7 +84,13 @@ export function sideViewOf(view: NonNullable<CardContent["view"]>, scale?: Scale
       { way: legs.map(({ kind, feet }) => words(`Card.View.${kind}`, { feet })) },
       scale,
     ),
-    rock: path([{ x: 0, y: TOP }, ...profile, { x: WIDTH, y: FLOOR }, { x: WIDTH, y: HEIGHT }, { x: 0, y: HEIGHT }]),
+    rock: path([
+      { ...start, ...profile[0], x: 0 },
+      ...profile,
+      { x: WIDTH, y: FLOOR },
+      { x: WIDTH, y: HEIGHT },
+      { x: 0, y: HEIGHT },
+    ]),
     trail: path([top, ...(comesDown ? profile.slice(0, -1).map(({ x, y }) => ({ x: x + 8, y: y - 6 })) : []), rest]),
     surface: SURFACES.find((name) => name === landing.surface),
     patch: { x: end.x, width: WIDTH - end.x },
