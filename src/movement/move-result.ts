@@ -188,7 +188,7 @@ function settleLowering(
 function settleHanging(planned: PlannedMove, path: CentrePoint[], mover: Mover): Outcome {
   const { token, geometry, ground, walker, moveOptions, terrain } = planned;
   const end = planned.endOf(path);
-  const isKnockedOff = planned.forced && (planned.stood || walker.clings);
+  const isKnockedOff = planned.forced && (planned.stood || walker.clings || planned.mounts.length > 0);
   const mode = planned.mode(isKnockedOff ? "edge" : "flight", isHandMarked(terrain));
   if (moveOptions.arranging) return "arranging";
   if (mode === "off") return "off";

@@ -79,6 +79,8 @@ export class PlannedMove {
   readonly opened: string[];
   /** Whether the token is standing at its origin. */
   readonly stood: boolean;
+  /** Those that it rides at its origin. */
+  readonly mounts: TokenDocument[];
   /** It is a push: nobody climbs, crosses, jumps or keeps footing. */
   readonly forced: boolean;
   /** The ground before the move has opened any lid. */
@@ -102,6 +104,7 @@ export class PlannedMove {
     this.opened = [...(moveOptions.opened ?? [])];
     this.groundAtStart = findGroundFor(this.geometry, terrain.ground, this.geometry.centreOf(this.origin));
     this.stood = isStanding(this.groundAtStart, this.geometry, this.geometry.centreOf(this.origin));
+    this.mounts = this.stood ? [] : mountsAt(token, this.origin);
     this.onRope = !this.stood && !this.forced && isHeldByRope(token) && ROPES.open().climbsRope(token, waypoints);
     this.start = this.origin;
     const last = waypoints.at(-1);
@@ -135,10 +138,9 @@ export class PlannedMove {
   }
 
   private buildWalker(): Walker {
-    const { token, waypoints, moveOptions } = this;
+    const { token, waypoints, moveOptions, mounts } = this;
     const { arranging, laddered, consent } = moveOptions;
     const { aloft, footing, turn } = stanceOn(token);
-    const mounts = this.stood ? [] : mountsAt(token);
     const flying = isFlying(token.actor);
     const jumps =
       !flying &&

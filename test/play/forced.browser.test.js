@@ -193,3 +193,14 @@ test("a rider that is pushed off its mount steps down, though its grapple ends b
   });
   expect(await table.token("ada")).toMatchObject({ at: [4, 5], elevation: 30, hp: 100 });
 });
+
+test("a rider that a script pushes off its mount and over a drop falls, and Undo seats it again", async () => {
+  const table = await seat({
+    areas: [CLIFF],
+    tokens: [onCliff("ada", 1, { elevation: 35 }), onCliff("horse", 1, { size: 2 })],
+    steps: [{ macro: shove("ada", 6) }],
+  });
+  expect(await survey(table)).toEqual({ questions: 0, ada: [6, 0, 82], horse: [3, 30, 100] });
+  await table.play({ by: "gm", click: "undo" });
+  expect(await survey(table)).toEqual({ questions: 0, ada: [3, 35, 100], horse: [3, 30, 100] });
+});
