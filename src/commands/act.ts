@@ -76,7 +76,11 @@ async function reviseOtherCards(author: User | null, reached: Set<string>, actio
  */
 function orderForUndo(incidents: Incident[]): Incident[] {
   const depth = (incident: Incident): number => listLeaders(incident, incidents).length;
-  const walked = ({ cause }: Incident): number => (cause.kind === "fall" && cause.walked) || 0;
+  // All of a token's own incidents take the place in the file of its last.
+  const walked = (incident: Incident): number => {
+    const { cause } = incidents.findLast((each) => each.cause.victim.token === incident.cause.victim.token) ?? incident;
+    return (cause.kind === "fall" && cause.walked) || 0;
+  };
   return incidents.toReversed().sort((a, b) => depth(a) - depth(b) || walked(a) - walked(b));
 }
 

@@ -21,6 +21,8 @@ export interface EntryContext<Kind extends ChangeKind, Document> {
   again: boolean;
   /** For one who is carried, or a rider whose mount's fall has been undone: its place with that one, wherever that is now. */
   remount?: CornerPosition;
+  /** Where the same drag took the token on to, from which it has had a fall or a check that is now undone. */
+  sentOnTo: CornerPosition[];
   /** Says on the card why the change could not be made or taken back, where that is nothing for the GM to apply. */
   leave(why: Leftover["why"]): void;
 }

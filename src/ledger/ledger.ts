@@ -12,6 +12,7 @@ import type { Card, Entry, Incident, Leftover } from "../storage/card";
 import { system, systemWriter } from "../systems/current";
 import type { CornerPosition } from "../terrain/position";
 import { findPlaceInHold, offsetFrom } from "../tokens/carriers";
+import { isFalling, landedOn } from "../tokens/state";
 import { isVouched, listVouchers, writeCounterfoils, type Voucher } from "./counterfoils";
 import type { EntryContext, EntryKind } from "./entry-kind";
 import { ENTRY_KINDS } from "./kinds";
@@ -136,10 +137,18 @@ function findRemount({ card }: LedgerContext, { cause }: Incident, uuid: string)
   if (held || !ride) return held;
   const isMount = ({ id }: Incident): boolean => id === ride.incident;
   const mount = card.incidents.find(isMount) ?? listIncidentsWithId(ride.incident)[0]?.incident;
-  const isBack = mount?.stage === "undone" && ![...mount.entries, ...(mount.leftovers ?? [])].some(isMove);
-  const token = isBack && findToken(mount.cause.victim.token);
-  return token ? offsetFrom(positionOf(token), ride.offset) : undefined;
+  const token = mount?.stage === "undone" && !mount.leftovers?.some(isMove) && findToken(mount.cause.victim.token);
+  // A card that could not be saved still lists a move that has been taken back.
+  const isBack = token && !(mount.entries.some(isMove) && (landedOn(token) ?? isFalling(token)));
+  return isBack ? offsetFrom(positionOf(token), ride.offset) : undefined;
 }
+
+const listSentOnTo = ({ card: { incidents } }: LedgerContext, incident: Incident, uuid: string): CornerPosition[] =>
+  incidents
+    .slice(incidents.indexOf(incident) + 1)
+    .flatMap(({ stage, cause }) =>
+      stage === "undone" && cause.kind === "fall" && cause.victim.token === uuid ? cause.safe : [],
+    );
 
 /** A shared change outlasts its entry if it was there before, or once it has been passed on. */
 async function staysInPlace(
@@ -180,6 +189,7 @@ async function applyEntry(ledger: LedgerContext, incident: Incident, entry: Entr
     opening: Boolean(ledger.opening),
     again: Boolean(incident.dealt),
     remount: isMove(entry) && isOwed ? findRemount(ledger, incident, uuid) : undefined,
+    sentOnTo: listSentOnTo(ledger, incident, uuid),
     leave,
   };
   if (entry.state === "due") {

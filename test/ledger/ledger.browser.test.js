@@ -80,3 +80,27 @@ test("a click on a card that has changed since it was drawn does nothing", async
   expect(await requestFrom(table, "gm2", "act", clickOnCard(table, "reroll"))).toEqual(ALLOWED);
   expect((await table.token()).hp).toBe(88);
 });
+
+test("a rider that an unsaved Undo has put back on its mount is not said to have moved on", async () => {
+  const tokens = [
+    { id: "horse", at: [3, 2], elevation: 30, size: 2 },
+    { id: "ada", at: [3, 2], elevation: 35 },
+    { id: "bo", at: [0, 0], elevation: 30 },
+  ];
+  const steps = [
+    { by: "gm", token: ["horse", "ada"], drag: [[7, 2]] },
+    { by: "gm", token: "bo", drag: [[4, 3]] },
+  ];
+  const table = await seat(steps, {}, { tokens });
+  let isMoved = false;
+  table.failWrites(({ type }) => (isMoved ||= type === "Token") && type === "ChatMessage");
+  await table.play(gm("undo-all"));
+  table.failWrites(null);
+  table.errors.length = 0;
+  await table.play(gm("finish"), gm("finish"));
+  expect((await table.observe()).tokens).toMatchObject({
+    horse: { at: [2, 2], elevation: 30, hp: 100 },
+    ada: { at: [2, 2], elevation: 35, hp: 100 },
+  });
+  expect(await table.chat("gm")).not.toContain("moved on");
+});

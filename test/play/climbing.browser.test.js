@@ -229,3 +229,30 @@ test("a gap is measured under a token that a hand has raised", async () => {
   await table.play({ click: "fell" });
   expect(await table.token("bo")).toMatchObject({ elevation: -20, hp: 88 });
 });
+
+test("Undo takes back a whole drag over two checked faces and off the far side, with its rider", async () => {
+  const table = await sit({
+    ruleset: "5e",
+    online: ["gm"],
+    dice: PASSES,
+    areas: [
+      { ...HARD, rect: [0, 0, 5, 12], height: 60 },
+      { ...HARD, rect: [5, 0, 5, 12] },
+    ],
+    tokens: [
+      { id: "ada", at: [4, 2], elevation: 60 },
+      { id: "goat", at: [4, 7], elevation: 60, size: 2 },
+      { id: "rider", at: [4, 7], elevation: 65 },
+    ],
+  });
+  const start = (await table.observe()).tokens;
+  const walksOff = `await token("ada").move([{ x: 600, y: 200, action: "climb" }, { x: 1200, y: 200, action: "walk" }], { method: "dragging" })`;
+  await table.play({ macro: walksOff });
+  expect(await table.token()).toMatchObject({ at: [10, 2], elevation: 0, hp: 82 });
+  await table.play({ by: "gm", click: "undo-all" });
+  await table.play({ by: "gm", token: ["goat", "rider"], drag: [[12, 7]], action: "climb" });
+  expect(await table.token("goat")).toMatchObject({ at: [12, 7], elevation: 0, hp: 100 });
+  await table.play({ by: "gm", click: "undo-all" });
+  expect((await table.observe()).tokens).toEqual(start);
+  expect(await table.chat("gm")).not.toContain("moved on");
+});

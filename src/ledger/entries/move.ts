@@ -41,11 +41,12 @@ function onPresentLevels(token: TokenDocument, change: TokenMove): TokenMove {
 }
 
 /** Whether a token is still where this incident took it. Its own record is exact even when its scene has been resized. */
-function hasStayed({ document: token, change, difference, incident }: EntryContext<"move", TokenDocument>): boolean {
+function hasStayed(context: EntryContext<"move", TokenDocument>): boolean {
+  const { document: token, change, difference, incident, sentOnTo } = context;
   const landed = landedOn(token);
   const recorded = landed?.incident === incident && !landed.chuted ? [landed.rest] : [];
   const here = positionOf(token);
-  return [endOf(change), ...difference.from, ...recorded].some((position) => samePosition(position, here));
+  return [endOf(change), ...difference.from, ...recorded, ...sentOnTo].some((position) => samePosition(position, here));
 }
 
 /** Whether a token has left this incident behind, by a move or by another fall. */
@@ -128,15 +129,14 @@ export const moveEntry: EntryKind<"move", TokenDocument> = {
     const fellSince = pending?.id !== incident && (landedOn(token)?.incident ?? incident) !== incident;
     const inAnother = fellSince || (pending && pending.id !== incident && pending.kind !== "question");
     const freed = replaceFlag("pending", null);
-    const back = isInTheAir(difference.stance) ? floatAt(token, change.safe) : findReturn(token, change);
+    const home = remount ?? (isInTheAir(difference.stance) ? floatAt(token, change.safe) : findReturn(token, change));
     if (hasStayed(context) && !inAnother) {
-      const home = remount ?? back;
       const stance = stanceOnReturn(token, home, difference.stance);
       const extraUpdate = { ...freed, ...replaceFlag("landed", null), ...mergeFlag("stance", stance) };
       return takeTokenBack(token, home, { extraUpdate, undoes: incident }, change.safe);
     }
     if (pending?.id === incident) await updateWithoutHistory(token, freed);
     // Ctrl+Z may have put it back already, or an Undo whose card was then not saved.
-    if (![change.safe, back].some((place) => samePosition(place, positionOf(token)))) leave("movedOn");
+    if (![change.safe, home].some((place) => samePosition(place, positionOf(token)))) leave("movedOn");
   },
 };
