@@ -1,5 +1,6 @@
 import { tableDice } from "../actors/dice";
-import { listIncidentsWithId } from "../foundry/card-index";
+import { listIncidentsWithId, listUnfinished } from "../foundry/card-index";
+import { cardMayTouch } from "../foundry/cards";
 import { allTokens, sceneOf } from "../foundry/documents";
 import { replaceFlag } from "../foundry/flags";
 import { updateWithoutHistory } from "../foundry/moves";
@@ -9,7 +10,7 @@ import { positionOf, TokenGeometry } from "../foundry/tokens";
 import { refereesToken } from "../referee/queue";
 import { withRetries } from "../referee/retries";
 import { traceRoute } from "../resolve/route";
-import type { Incident } from "../storage/card";
+import type { Entry, Incident } from "../storage/card";
 import type { PendingFall } from "../storage/token";
 import type { Area } from "../terrain/area";
 import { dropTo } from "../terrain/course";
@@ -38,14 +39,13 @@ const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout
 const hasRiderUnderWay = ({ token, pending }: { token: TokenDocument; pending: PendingFall }): boolean =>
   sceneOf(token).tokens.some((rider) => rider.movement.state === "pending" && wasCarriedIn(rider, pending.batch));
 
-/** The id of the last pending fall that this window took up, for each token. */
-const lastTakenUp = new WeakMap<TokenDocument, string>();
-
 /** Whether a fall's move crossed with another fall: one that has landed since, or that a failed write has kept from landing. */
 function hasCrossed(token: TokenDocument, { after }: PendingFall): boolean {
-  const entries = listIncidentsWithId(lastTakenUp.get(token) ?? "").flatMap(({ incident }) => incident.entries);
+  const isRival = (entry: Entry): boolean =>
+    entry.kind === "move" && entry.state === "due" && entry.uuid === token.uuid && entry.difference.after === after;
   return (
-    after !== (landedOn(token)?.incident ?? "") || entries.some(({ kind, state }) => kind === "move" && state === "due")
+    after !== (landedOn(token)?.incident ?? "") ||
+    listUnfinished().some(({ message, incident }) => incident.entries.some(isRival) && cardMayTouch(message, token))
   );
 }
 
@@ -63,7 +63,6 @@ async function awaitParties(tokens: TokenDocument[]): Promise<void> {
 /** The mover's window says only where the token slipped. The rest is worked out here. */
 async function draftFor(token: TokenDocument, pending: PendingFall): Promise<Draft | null> {
   const stale = hasCrossed(token, pending);
-  lastTakenUp.set(token, pending.id);
   if (pending.climb) {
     const climb = stale ? null : await draftClimb(token, pending.climb, {});
     return climb && { ...climb, id: pending.id };

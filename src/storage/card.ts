@@ -17,8 +17,11 @@ export type Difference = { path: string; by: number }[];
 
 /** What each kind of change has to remember in order to be undone. `had` says that it was so already. */
 export interface Differences {
-  /** Every place where the incident has left the token, and what kept it up before the fall. One that `refunds` replaces a move that was paid for. */
-  move: { from: CornerPosition[]; stance?: Stance; refunds?: boolean };
+  /**
+   * Every place where the incident has left the token, and what kept it up before the fall. One that `refunds` replaces
+   * a move that was paid for. An incident's first move names the fall that it comes `after`, as a pending fall does.
+   */
+  move: { from: CornerPosition[]; stance?: Stance; refunds?: boolean; after?: string };
   chute: {
     /** Where the token came out, and how many refits that scene had had. */
     arrival?: CornerPosition;

@@ -183,6 +183,26 @@ describe("the referee", () => {
     expect(await table.observe()).toMatchObject({ cards: 0, questions: 1 });
   });
 
+  test("who takes over after a failed write knows a move that crossed with that fall", async () => {
+    const table = await ledge({ online: ["gm", "gm2"] });
+    failNext(table, ({ type, data }) => type === "Token" && data[0].elevation === 0);
+    const arrivesLate = `const [fall] = token("ada").flags["hard-landing"].pending.whole;
+      await token("ada").update({ "flags.hard-landing.pending.whole": [{ ...fall, id: "late", batch: "late" }] })`;
+    await table.play({ ...OFF, by: "gm" }, { disconnect: "gm" }, { by: "gm2", macro: arrivesLate });
+    await table.play({ by: "gm2", click: "finish" });
+    expect(await table.observe()).toMatchObject({ cards: 1, questions: 0, tokens: { ada: { elevation: 0, hp: 82 } } });
+    table.errors.length = 0;
+  });
+
+  test("charges the next fall of a token whose last card could not be saved", async () => {
+    const table = await ledge({ online: ["gm"], areas: [LEDGE, { kind: "pit", rect: [7, 0, 5, 5], height: -20 }] });
+    let isHurt = false;
+    failNext(table, ({ type }) => (isHurt ||= type === "Actor") && type === "ChatMessage");
+    await table.play(OFF, OFF);
+    expect(await table.token()).toMatchObject({ elevation: -20, hp: 100 - 18 - 12 });
+    table.errors.length = 0;
+  });
+
   test("asks about a drag that a pause has ended over a gap", async () => {
     const table = await sit({
       areas: [{ kind: "pit", rect: [6, 0, 3, 5], height: -20 }],

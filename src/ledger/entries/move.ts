@@ -53,7 +53,8 @@ function hasStayed(context: EntryContext<"move", TokenDocument>): boolean {
 function hasMovedOn(context: EntryContext<"move", TokenDocument>): boolean {
   const pending = storedPending(context.document);
   // A move that crossed with this fall was made by somebody who did not yet know of it.
-  const crossed = pending?.id === context.incident || (context.opening && pending?.kind !== "held");
+  const isUnaware = pending?.kind === "fall" && pending.after === context.difference.after;
+  const crossed = pending?.id === context.incident || isUnaware || (context.opening && pending?.kind !== "held");
   return !crossed && (!hasStayed(context) || Boolean(pending && pending.kind !== "question"));
 }
 
@@ -89,7 +90,7 @@ export const moveEntry: EntryKind<"move", TokenDocument> = {
           stance: earlier.difference.stance,
           refunds: Boolean(earlier.change.paid),
         }
-      : { from: [start], stance: stanceBeforeFall(token, safe) },
+      : { from: [start], stance: stanceBeforeFall(token, safe), after: landedOn(token)?.incident ?? "" },
 
   async apply(context) {
     const { document: token, uuid, difference, incident, card, leave } = context;
