@@ -108,7 +108,8 @@ export class TokenGeometry implements TokenBody {
       return Array.from({ length: Math.max(0, count - 1) }, (_, index) => between(from, to, (index + 1) / count));
     }
     const flat = [from, to].map(({ x, y }) => ({ ...this.size, x, y, action: CONFIG.Token.movement.defaultAction }));
-    return this.token.getCompleteMovementPath(flat).filter(({ intermediate }) => intermediate);
+    // Terrain Height Tools has the spaces beside an edge count as waypoints, so they are not all `intermediate`.
+    return this.token.getCompleteMovementPath(flat).slice(1, -1);
   }
 
   stepsAlong(origin: CornerPosition, waypoints: MoveWaypoint[], gaitBy: (action?: string) => Gait): WaypointStep[] {

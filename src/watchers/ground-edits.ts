@@ -34,6 +34,8 @@ interface FormerGround {
   bases: Map<string, number>;
   /** The edit was part of a fall, as when a lid opens. */
   sprung?: boolean;
+  /** Those who were standing, if the edit moved the whole map, so that the ground then says nothing of their places now. */
+  standing?: TokenDocument[];
 }
 
 /** The borrowed areas that one holder has at a point, lowest first. Their ids begin with its uuid. */
@@ -79,11 +81,18 @@ function unearth(geometry: TokenGeometry, before: Ground, after: Ground): Corner
   return isMoved ? geometry.positionAt({ ...place, height: groundUnder(after, geometry, place).layer.height }) : null;
 }
 
+function findFooting(geometry: TokenGeometry, ground: Ground): CornerPosition | null {
+  const place = geometry.centreOf();
+  if (isStanding(ground, geometry, place)) return null;
+  return geometry.positionAt({ ...place, height: groundUnder(ground, geometry, place).layer.height });
+}
+
 /** Where a token that stood on the old ground stands on the new. */
 function restand(token: TokenDocument, former: FormerGround, after: SceneTerrain): CornerPosition | null {
   if (former.terrain === after || isFalling(token) || isAirborne(token) || isEthereal(token.actor)) return null;
   const { ground } = after;
   const geometry = new TokenGeometry(token, after.unit);
+  if (former.standing) return former.standing.includes(token) ? findFooting(geometry, ground) : null;
   const place = geometry.centreOf();
   const stood = supportAt(former.terrain.ground, geometry, place);
   if (!stood.layer) return unearth(geometry, former.terrain.ground, ground);
@@ -158,7 +167,7 @@ async function followGround(scene: Scene, formers: FormerGround[]): Promise<void
   for (const [rider, place] of riders) await setDown(rider, place);
   for (const token of scene.tokens.filter((each) => !riders.has(each) && !trips.has(each))) {
     const resettling = others.get(token);
-    const update = !resettling && reviseQuestion(token, oldest.terrain, after);
+    const update = !resettling && !oldest.standing && reviseQuestion(token, oldest.terrain, after);
     if (resettling) await setDown(token, resettling);
     else if (update) await updateWithoutHistory(token, update, tagWithdrawal(token));
   }
@@ -182,24 +191,32 @@ async function followChanges(scene: Scene): Promise<void> {
   if (game.scenes.has(idOf(scene))) await followGround(scene, formers);
 }
 
-function noteChange(scene: Scene, options: Data): void {
+function noteChange(scene: Scene, options: Data, standing?: TokenDocument[]): void {
   const former = editing.get(scene);
   editing.delete(scene);
   if (!former) return;
   if (!changed.has(scene)) setTimeout(() => runDetached(() => followChanges(scene)), FOLLOW_MS);
   const sprung = Boolean((options[ID] as Data | undefined)?.ledger);
-  changed.set(scene, [...(changed.get(scene) ?? []), { ...former, sprung }]);
+  changed.set(scene, [...(changed.get(scene) ?? []), { ...former, sprung, standing }]);
 }
 
-/** Whether a scene's update may be another module's edit of its ground. One that moves everything is followed as a refit. */
-const editsFlags = (changes: Data): boolean =>
-  "flags" in changes && ["grid", "tokens", "levels"].every((key) => !(key in changes));
+const movesMap = (changes: Data): boolean => ["grid", "tokens", "levels"].some((key) => key in changes);
 
-/** Ground that is kept on the scene itself, or nowhere in it. */
+/** Ground that is kept on the scene itself, or nowhere in it. It does not go along when the map is resized, as tiles do. */
 function watchSceneEdits(): void {
-  onHook("preUpdateScene", (scene) => void (scenesHoldGround() && noteGround(scene)));
+  const stoodBefore = new WeakMap<Scene, TokenDocument[]>();
+  onHook("preUpdateScene", (scene, changes) => {
+    if (!scenesHoldGround()) return;
+    noteGround(scene);
+    const terrain = terrainOf(scene);
+    const mayStray = terrain?.hasBlocks && movesMap(changes);
+    stoodBefore.set(scene, mayStray ? scene.tokens.filter((token) => !wasOffGround(token, terrain)) : []);
+  });
   onHook("updateScene", (scene, changes, options, userId) => {
-    if (userId === game.user.id && scenesHoldGround() && editsFlags(changes)) noteChange(scene, options);
+    if (userId !== game.user.id || !scenesHoldGround()) return;
+    const standing = stoodBefore.get(scene);
+    if (movesMap(changes) && standing?.length) noteChange(scene, options, standing);
+    else if (!movesMap(changes) && "flags" in changes) noteChange(scene, options);
   });
   beforeRefresh((scene) => {
     if (!referees(null)) return;

@@ -4,7 +4,9 @@ import { addSource } from "../terrain";
 import type { GroundSource } from "./source";
 
 /** The modules whose ground is read, by id. */
-const NEIGHBOURS: Record<string, () => Promise<{ SOURCE: GroundSource }>> = {};
+const NEIGHBOURS: Record<string, () => Promise<{ SOURCE: GroundSource }>> = {
+  "terrain-height-tools": () => import("./terrain-height-tools"),
+};
 
 /** Nothing is judged until the sources of those that are active have come. */
 export function loadNeighbours(): void {
