@@ -73,7 +73,7 @@ test("a registered source is ground, is followed when it changes, and spoils onl
   await table.play({ click: "fell" });
   // 4d6, each a 6.
   expect(await table.token()).toMatchObject({ elevation: 0, hp: 76 });
-  expect((await table.told("gm")).match(/Lost <b>map/g)).toHaveLength(1);
+  expect((await table.told("gm")).match(/Lost &#60;b&#62;map/g)).toHaveLength(1);
   expect(await table.told("player")).toBe("");
 
   const register = (source) =>
