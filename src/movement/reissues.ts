@@ -1,6 +1,6 @@
 /** Another module may refuse a move that we have judged, and make it again itself, as Midi-QOL does a grappler's. */
 import { ID, idOf, type Data } from "../foundry/documents";
-import type { MoveTag } from "../foundry/moves";
+import { moveTagOf, type MoveTag } from "../foundry/moves";
 import { samePosition, type CornerPosition } from "../terrain/position";
 
 /** What the judge made of one token's move from one place. */
@@ -24,6 +24,12 @@ export function restoreJudgement(token: TokenDocument, { origin, constrainOption
   const flags = Object.entries(extraUpdate).filter(([key]) => key.startsWith(`flags.${ID}.`));
   options[ID] = { onward, reasons, judged: true, extraUpdate: Object.fromEntries(flags), extraFor: token.id };
   return true;
+}
+
+/** Levels' stairs stop a move, and send the rest to another storey with the same options. Nobody has judged that (regionHandler.js). */
+export function dropSpentTag({ movement }: TokenDocument, { chain }: Movement, options: Data): void {
+  const id = moveTagOf(options)?.id;
+  if (id && !chain.length && id === moveTagOf(movement.updateOptions as Data)?.id) delete options[ID];
 }
 
 /** We give way once this many of a token's judged moves have been refused, each within `ROUND_MS` of the last. */

@@ -34,7 +34,7 @@ import { buildMoveResult } from "../movement/move-result";
 import { currentMover } from "../movement/mover";
 import { PlannedMove } from "../movement/planned-move";
 import { pushes } from "../movement/pushes";
-import { givesWay, restoreJudgement } from "../movement/reissues";
+import { dropSpentTag, givesWay, restoreJudgement } from "../movement/reissues";
 import { existing } from "../referee/guards";
 import { words } from "../rules/words";
 import type { Reason } from "../terrain/judge/reasons";
@@ -223,6 +223,7 @@ function noticeMove(token: TokenDocument, movement: Movement, operation: Data): 
 }
 
 function preMove(token: TokenDocument, movement: Movement, operation: Data): false | void {
+  dropSpentTag(token, movement, operation);
   if (moveTagOf(operation)?.judged || movement.chain.length || restoreJudgement(token, movement, operation)) return;
   try {
     if (!groups.has(operation)) groups.set(operation, surveyGroup(token, movement, operation));
