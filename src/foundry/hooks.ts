@@ -12,6 +12,7 @@ interface Documents {
   ActiveEffect: ActiveEffect;
   ChatMessage: ChatMessage;
   Combat: Combat;
+  Drawing: DrawingDocument;
   Item: Item;
   Level: Stored & { parent: Scene };
   Region: RegionDocument;

@@ -207,6 +207,7 @@ export class TerrainReader {
       areas.some(
         (area) =>
           area.form === "deck" &&
+          !area.guessed &&
           area.height !== null &&
           Math.abs(area.height - base) <= (area.storey === base ? STEP : STANDING),
       );

@@ -83,6 +83,8 @@ export interface Area extends Box, Pick<AreaKind, "form"> {
   /** The locals know of this trap. */
   known: boolean;
   origin: Origin;
+  /** It is an unmarked tile that is taken for a floor, so its level may have more floor than this. */
+  guessed?: true;
   /** Where a block ends below, unless it is the ground itself. */
   underside: number | null;
 }
@@ -236,7 +238,8 @@ function heightAndDepthOf(marking: Marking, outline: Outline): Pick<Area, "heigh
 /** Throws a `Refusal` that says what is wrong with a malformed marking. */
 export function areaOf(marking: Marking, outline: Outline): Area {
   const kind = requireName("kind", marking.kind, KINDS);
-  const { form, sunken = false, ramp: incline, takesLid } = AREA_KINDS[kind];
+  const { form, ramp: incline, takesLid } = AREA_KINDS[kind];
+  const sunken = Boolean(AREA_KINDS[kind].sunken);
   const { id, order = 0, origin = "marking", underside = null, shape, storey } = outline;
   const size = sizeOf(shape);
   if (!(size >= 1)) throw new Refusal("noShape");

@@ -1,0 +1,177 @@
+/** Levels' stairs and lifts, and the tiles that are the floors of its storeys (theripper93/Levels 6.1.0 and 7.0.3). */
+import { isSameData } from "../../rules/same";
+import { areaOf } from "../../terrain/area";
+import type { PixelPoint } from "../../terrain/geometry";
+import { DUST, STANDING, type Passage } from "../../terrain/ground";
+import { buildShape, type Shape } from "../../terrain/shape";
+import { generation, sceneOf, type Data } from "../documents";
+import { onHookAtOnce } from "../hooks";
+import { activeBehaviors, markedOn, shapeOf } from "../markings";
+import { baseOf, boundsOf, requireUnit, surfacesOf, unitOf } from "../scenes";
+import { GROUND_DOCUMENTS, refreshGround, sceneAround } from "../terrain";
+import { readPassage } from "./passages";
+import type { GroundSource, Part } from "./source";
+
+/** The elevations of a flight of stairs or a lift. */
+interface Flight {
+  bottom: number;
+  top: number;
+  /** Where it leaves a token. */
+  stops: number[];
+  /** It takes a token from anywhere between its bottom and its top, as all but two-way stairs do. */
+  spans: boolean;
+}
+
+/** A floor, or stairs that are a drawing. */
+type Piece = { key: string; rings: PixelPoint[][] } & ({ flight: Flight } | { elevation: number; base: number });
+
+const flagsOf = ({ flags }: { flags: object }): Data => (Reflect.get(flags, "levels") ?? {}) as Data;
+
+/** Levels often stores a number as text, and a blank as anything. */
+const readNumber = (value: unknown): number => parseFloat(String(value));
+
+const cornersOf = (x: number, y: number, right: number, bottom: number): PixelPoint[] => [
+  { x, y },
+  { x: right, y },
+  { x: right, y: bottom },
+  { x, y: bottom },
+];
+
+/** A lift lists its `floors` as `0,Hall|10,Loft`. */
+function buildFlight(handler: string, bottom: number, top: number, floors: string): Flight {
+  const stops = handler === "elevator" ? floors.split("|").map(readNumber) : [bottom, top];
+  return { bottom, top, stops: stops.filter(Number.isFinite), spans: handler !== "stair" };
+}
+
+const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
+const CALL = /\bRegionHandler\.(stair|stairUp|stairDown|elevator)\s*\([^"'`)]*["'`]?([^"'`]*)/;
+
+/** A script is only searched, and never run. Of 7.0.3's handlers, only `stair` still moves a token (regionHandler.js). */
+function listFlights(region: RegionDocument): Flight[] {
+  return (region.shapes.length ? activeBehaviors(region) : []).flatMap(({ type, _source }) => {
+    const { source, events } = _source.system as { source?: string; events?: string[] };
+    if (type !== "executeScript" || !events?.length) return [];
+    const [, handler, floors = ""] = CALL.exec(String(source).replace(COMMENTS, "")) ?? [];
+    if (!handler || (generation() >= 14 && handler !== "stair")) return [];
+    return buildFlight(handler, region.elevation.bottom ?? -Infinity, region.elevation.top ?? Infinity, floors);
+  });
+}
+
+/** It holds a token where it takes one from, and where it leaves one. */
+const buildPassage = (shape: Shape, { bottom, top, stops, spans }: Flight, unit: number): Passage => ({
+  shape,
+  actsAt: (height) =>
+    stops.some((stop) => Math.abs(stop * unit - height) <= DUST) ||
+    (spans && height >= bottom * unit - DUST && height <= top * unit + DUST),
+});
+
+const DRAWING_MODES: Record<number, string> = { 2: "stair", 3: "elevator", 21: "stairDown", 22: "stairUp" };
+
+/** 6.1.0 still works these, unrotated and up to one more than their top (drawingHandler.js). 7.0.3 only migrates them. */
+function listDrawnStairs(scene: Scene): (Piece & { flight: Flight })[] {
+  return (generation() < 14 ? scene.drawings.contents : []).flatMap((drawing) => {
+    const { drawingMode, rangeTop, elevatorFloors, stairLocked } = flagsOf(drawing);
+    const handler = DRAWING_MODES[readNumber(drawingMode)];
+    const top = readNumber(rangeTop) + 1;
+    if (!handler || stairLocked || !Number.isFinite(top)) return [];
+    const { x, y, elevation, shape } = drawing._source;
+    const points = (shape.points ?? []) as number[];
+    const ring = points.length
+      ? points.flatMap((across, index) => (index % 2 ? [] : { x: x + across, y: y + Number(points[index + 1]) }))
+      : cornersOf(x, y, x + Number(shape.width), y + Number(shape.height));
+    const flight = buildFlight(handler, elevation, top, String(elevatorFloors));
+    return ring.length > 2 ? { key: String(drawing.id), rings: [ring], flight } : [];
+  });
+}
+
+/** A tile whose range is this many spaces high makes a storey of its own, as it does in 7.0.3's migration.js. */
+const LEAST_STOREY = 1.5;
+
+/**
+ * Nothing tells a floor from furniture, so a tile is one if it lies at the foot of a storey, at the end of some stairs,
+ * or on top of a storey as its roof. It is given that storey's very elevation, without which the stairs would not work.
+ */
+function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
+  const { sceneLevels, backgroundElevation } = flagsOf(scene);
+  const ranges = Array.isArray(sceneLevels) ? sceneLevels.filter(Array.isArray) : [];
+  const flights = [...drawn, ...scene.regions.contents.flatMap(listFlights)];
+  const background = (generation() < 14 && readNumber(backgroundElevation)) || 0;
+  const feet = [0, background, ...ranges.map(([foot]) => readNumber(foot)), ...flights.flatMap(({ stops }) => stops)];
+  const roofs = ranges.flatMap(([, top]) => [readNumber(top), readNumber(top) + 1]);
+  const surfaces = surfacesOf(scene).map(({ elevation }) => elevation);
+  const reach = STANDING / (unitOf(scene) ?? 1);
+
+  function findElevation(tile: TileDocument): number | undefined {
+    const { elevation } = tile._source;
+    const { noCollision, blockSightMovement, rangeTop } = flagsOf(tile);
+    const storey = feet.find((foot) => Math.abs(foot - elevation) <= reach);
+    if (generation() >= 14 && blockSightMovement) return storey ?? elevation;
+    if (noCollision || surfaces.includes(storey ?? elevation)) return undefined;
+    const isStorey =
+      roofs.includes(elevation) || readNumber(rangeTop) - elevation >= scene.grid.distance * LEAST_STOREY;
+    return storey ?? (isStorey ? elevation : undefined);
+  }
+
+  const floors = scene.tiles.contents.flatMap((tile): Piece | [] => {
+    const elevation = findElevation(tile);
+    // The ground is at 0 already, and a tile that the GM has marked is what its marking says.
+    if (!elevation || !(tile._source.width * tile._source.height >= 1)) return [];
+    if (markedOn(tile).some(({ marking }) => marking.kind !== "patch")) return [];
+    return { key: String(tile.id), rings: shapeOf(tile).rings, elevation, base: baseOf(tile) };
+  });
+  const { minX, minY, maxX, maxY } = boundsOf(scene);
+  const map = { key: "background", rings: [cornersOf(minX, minY, maxX, maxY)], elevation: background, base: 0 };
+  return background ? [map, ...floors] : floors;
+}
+
+function listPieces(scene: Scene): Piece[] {
+  const stairs = listDrawnStairs(scene);
+  const flights = stairs.map(({ flight }) => flight);
+  return [...stairs, ...listFloors(scene, flights)];
+}
+
+const partOfPiece =
+  (scene: Scene, piece: Piece): Part =>
+  (order) => {
+    const unit = requireUnit(scene);
+    const shape = buildShape(piece.rings);
+    if ("flight" in piece) return buildPassage(shape, piece.flight, unit);
+    const outline = {
+      id: `${scene.uuid}@levels.${piece.key}`,
+      order,
+      shape,
+      storey: piece.base * unit,
+      feetPerUnit: unit,
+      feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+    };
+    return { ...areaOf({ kind: "floor", height: piece.elevation }, { ...outline, origin: "surface" }), guessed: true };
+  };
+
+const lastRead = new WeakMap<Scene, { pieces: Piece[]; parts: Part[] }>();
+
+function listInScene(scene: Scene): Part[] {
+  const pieces = listPieces(scene);
+  const last = lastRead.get(scene);
+  if (last && isSameData(last.pieces, pieces)) return last.parts;
+  const parts = pieces.map((piece) => partOfPiece(scene, piece));
+  lastRead.set(scene, { pieces, parts });
+  return parts;
+}
+
+function refreshIfChanged(scene: Scene | null): void {
+  const last = scene && lastRead.get(scene);
+  if (last && !isSameData(last.pieces, listPieces(scene))) refreshGround(scene);
+}
+
+export const SOURCE: GroundSource = {
+  listInScene,
+  listInRegion: (region) =>
+    listFlights(region).map(
+      (flight) => () => buildPassage(readPassage(region).shape, flight, requireUnit(sceneOf(region))),
+    ),
+  start() {
+    for (const action of ["create", "update", "delete"] as const)
+      for (const name of [...GROUND_DOCUMENTS, "Drawing"] as const)
+        onHookAtOnce(`${action}${name}`, (...[document]) => refreshIfChanged(sceneAround(document)));
+  },
+};
