@@ -11,6 +11,7 @@ import { TokenRuler } from "./canvas/ruler.js";
 import { Collection } from "./collection.js";
 import { CONST, documents } from "./config.js";
 import { Document } from "./documents/document.js";
+import { Token } from "./canvas/token.js";
 import { DataModel, fields, RegionBehaviorType, TypeDataModel } from "./fields.js";
 import { readTextFromFile, saveDataToFile } from "./files.js";
 import { Hooks } from "./hooks.js";
@@ -46,7 +47,11 @@ export const foundry = guard("foundry", {
     sheets: { RegionBehaviorConfig, SceneConfig, TileConfig, WallConfig },
     ux: { FormDataExtended },
   },
-  canvas: { groups: { PrimaryCanvasGroup }, layers: { InteractionLayer }, placeables: { tokens: { TokenRuler } } },
+  canvas: {
+    groups: { PrimaryCanvasGroup },
+    layers: { InteractionLayer },
+    placeables: { Token, tokens: { TokenRuler } },
+  },
   data: {
     fields: { ...fields },
     regionBehaviors: { RegionBehaviorType },

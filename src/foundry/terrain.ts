@@ -17,7 +17,7 @@ function frameOf(scene: Scene): unknown[] {
   const { type, size, distance, units } = scene.grid;
   const levels = levelsOf(scene).map(({ id, elevation: { base, bottom, top } }) => `${id} ${base} ${bottom} ${top}`);
   const grid = [type, size, distance, units, unitOf(scene)];
-  return [boundsOf(scene), grid, levels, ignoresWallRanges(scene)];
+  return [boundsOf(scene), grid, levels, ignoresWallRanges(scene), sources.map((source) => source.frameOf?.(scene))];
 }
 
 let readers = new WeakMap<Scene, { reader: TerrainReader; frame: unknown[] }>();

@@ -141,6 +141,8 @@ export const SHAPES = {
   table: shape(1, v.object({ key: text })),
   /** On a user: which of that user's windows referees. */
   seat: shape(1, v.object({ window: text })),
+  /** On a GM: the ids of the modules whose gravity they have chosen to keep. */
+  keptGravity: shape(1, v.object({ list: texts })),
 };
 
 interface ObjectDamage {

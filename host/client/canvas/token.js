@@ -54,6 +54,10 @@ export class Token extends PlaceableObject {
   get isTargeted() {
     return game.user.targets.has(this);
   }
+  /** foundryvtt#11897. The host has no difficult terrain to add. */
+  createTerrainMovementPath(waypoints) {
+    return waypoints;
+  }
   contains({ x, y }) {
     return this.bounds.contains(x, y);
   }

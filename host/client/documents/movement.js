@@ -105,7 +105,9 @@ export function planLeg(token, changes, options) {
 
   const { grid } = token.parent;
   const start = { ...wanted[0], ...origin, checkpoint: false, explicit: false, intermediate: false };
-  const { path, unreachable } = constrainPath(token, [start, ...wanted], constrainOptions);
+  // Modules wrap this to lay a path again, which is done before `preMoveToken` (Terrain Mapper, module.js).
+  const laid = token.object?.createTerrainMovementPath([start, ...wanted]) ?? [start, ...wanted];
+  const { path, unreachable } = constrainPath(token, laid, constrainOptions);
   for (const key of POSITION) delete changes[key];
   if (path.length === 1) return true;
 

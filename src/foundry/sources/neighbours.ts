@@ -6,6 +6,7 @@ import type { GroundSource } from "./source";
 /** The modules whose ground is read, by id. */
 const NEIGHBOURS: Record<string, () => Promise<{ SOURCE: GroundSource }>> = {
   "terrain-height-tools": () => import("./terrain-height-tools"),
+  terrainmapper: () => import("./terrain-mapper"),
 };
 
 /** Nothing is judged until the sources of those that are active have come. */

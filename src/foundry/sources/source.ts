@@ -24,6 +24,8 @@ export interface GroundSource {
   listInTile?(tile: TileDocument): Part[];
   listInRegion?(region: RegionDocument): Part[];
   listInScene?(scene: Scene): Part[];
+  /** What its tiles and regions are read against. When that changes, the whole scene is read again. */
+  frameOf?(scene: Scene): unknown;
   /** Starts to listen for changes that are no write to a holder. */
   start?(): void;
   gravity?: Gravity;

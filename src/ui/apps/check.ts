@@ -52,6 +52,8 @@ class CheckWindow extends HardLandingWindow {
     await viewScene(existing(canvas.scene), level);
     if (at) canvas.pan({ x: at.x, y: at.y });
     if (dataset.hlAction === "mend") await mend?.run();
+    // A mend may be a change of another module's setting, which no hook below tells of.
+    refresh();
   }
 }
 

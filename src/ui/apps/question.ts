@@ -13,6 +13,8 @@ export interface Prompt<Action extends string = string> {
   note?: string;
   /** Somebody else is asked too, whose question it is. It is then shown aside, as a small notice. */
   otherAsked?: User;
+  /** Nothing waits for it, so it is shown aside too. */
+  isAside?: boolean;
   buttons: Button<Action>[];
   answer(action: Action): Promise<unknown>;
 }
@@ -44,7 +46,7 @@ class QuestionWindow extends HardLandingWindow {
     const top = TOP + (row % ROWS) * ROW_HEIGHT;
     const left = innerWidth - SIDEBAR_WIDTH - NOTICE_WIDTH;
     super(
-      prompt.otherAsked
+      prompt.otherAsked || prompt.isAside
         ? { classes: ["hl-aside"], position: { top, left, width: NOTICE_WIDTH } }
         : { position: { top } },
     );
@@ -56,8 +58,8 @@ class QuestionWindow extends HardLandingWindow {
   }
 
   protected override async _prepareContext(): Promise<object> {
-    const { id, text, note, buttons, otherAsked } = this.prompt;
-    const key = !otherAsked && nameAnswerKey();
+    const { id, text, note, buttons, otherAsked, isAside } = this.prompt;
+    const key = !otherAsked && !isAside && nameAnswerKey();
     return { id, text, note, buttons, keyHint: key && t("Question.keyHint", { key }) };
   }
 

@@ -25,6 +25,7 @@ import { GROUNDED, isBuoyant, isFalling, stanceOn, stanceUpdate } from "../../to
 import { storeTies } from "../../tokens/ties";
 import { expectFloorOn } from "../marking/strokes";
 import { editArea } from "../marking/tools/pick";
+import { listRivalGravities } from "./gravity";
 
 export interface SceneFinding {
   why: Words;
@@ -112,6 +113,12 @@ function checkArea(area: Area, ground: Ground): SceneFinding[] {
   return flaw ? [{ why: words(`Check.Flaw.${flaw}`, { area: describeArea({ place }) }), ...locatePlace(place) }] : [];
 }
 
+const checkGravity = (scene: Scene): SceneFinding[] =>
+  listRivalGravities(scene).map(({ why, gravity }) => ({
+    why,
+    mend: { label: "gravity", run: () => gravity.switchOff(scene) },
+  }));
+
 export function checkScene(scene: Scene): SceneFinding[] {
   const terrain = terrainOf(scene);
   if (!terrain) return [{ why: unknownUnit(scene).words, mend: configure(scene) }];
@@ -123,6 +130,7 @@ export function checkScene(scene: Scene): SceneFinding[] {
   ];
   return [
     ...settings.filter((finding) => finding !== false),
+    ...checkGravity(scene),
     ...problemsIn(scene).map(({ place, why }) => ({ why, ...(place && locatePlace(place)) })),
     ...checkLevels(scene, terrain),
     ...[...areasIn(scene).values()].flatMap((area) => checkArea(area, terrain.ground)),

@@ -1,4 +1,6 @@
 /** The tools with which a GM marks a map. Only a GM loads them. */
+import { sources } from "../../foundry/sources/table";
+import { runDetached } from "../../foundry/text";
 import { watchPoses } from "../../watchers/poses";
 import { registerOverlay } from "../canvas/overlay";
 import { watchLastMoves } from "../check/last-move";
@@ -25,4 +27,6 @@ export function startMarkingTools(): void {
   addControls();
   followControls();
   offerHealthTools();
+  if (sources.some(({ gravity }) => gravity))
+    runDetached(async () => (await import("../gravity-offer")).offerToSwitchOffGravity());
 }
