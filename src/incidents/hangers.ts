@@ -1,8 +1,7 @@
 /** The referee sees to those who hung on a rope that no longer holds them. */
-import { updateWithoutHistory } from "../foundry/moves";
 import { currentMover } from "../movement/mover";
 import { underWay } from "../movement/sightings";
-import { findRemedy } from "../movement/support";
+import { applyRemedy } from "../movement/support";
 import { refereesToken } from "../referee/queue";
 import { groundUnder } from "../terrain/body";
 import { hangsOnRope, isDangling, ropeMapOf } from "../tokens/ropes";
@@ -15,8 +14,7 @@ async function release(token: TokenDocument): Promise<void> {
   const { ground, geometry } = map;
   const place = geometry.centreOf();
   const below = geometry.positionAt({ ...place, height: groundUnder(ground, geometry, place).layer.height });
-  const remedy = findRemedy(token, { mover: currentMover() }) ?? { ...below, ...stanceUpdate(token, GROUNDED) };
-  await updateWithoutHistory(token, remedy, { onward: true, remedy: true });
+  await applyRemedy(token, { mover: currentMover() }, { ...below, ...stanceUpdate(token, GROUNDED) });
 }
 
 export async function settleHangers(scene: Scene): Promise<void> {

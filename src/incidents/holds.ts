@@ -8,7 +8,7 @@ import { reportError } from "../foundry/text";
 import { positionOf, TokenGeometry } from "../foundry/tokens";
 import { currentMover } from "../movement/mover";
 import { underWay } from "../movement/sightings";
-import { findRemedy } from "../movement/support";
+import { applyRemedy } from "../movement/support";
 import { triggerMode } from "../movement/triggers";
 import { refereesToken } from "../referee/queue";
 import { isFall, isUnfinished } from "../storage/card";
@@ -87,12 +87,6 @@ async function bringOutOfGround(token: TokenDocument, carrier: TokenDocument): P
   if (place) await updateWithoutHistory(token, place);
 }
 
-/** Sets a token down, or asks about it, if nothing holds it up. One that has been picked up is no longer asked about. */
-async function reviewSupport(token: TokenDocument): Promise<void> {
-  const remedy = findRemedy(token, { mover: currentMover(), stood: positionOf(token) });
-  if (remedy) await updateWithoutHistory(token, remedy, { onward: true, remedy: true });
-}
-
 async function settleHold(token: TokenDocument): Promise<void> {
   const hold = holdOn(token);
   if (hold && !(await keepHold(token, hold))) await storeTies(sceneOf(token), { remove: [hold.tie] });
@@ -105,7 +99,8 @@ async function settleHold(token: TokenDocument): Promise<void> {
   if (wasMoved && !stanceOn(token).aloft) return;
   if (carrier) await noteHeldAloft(token);
   else if (former && !wasMoved) await bringOutOfGround(token, former);
-  await reviewSupport(token);
+  // One that has been picked up is no longer asked about.
+  await applyRemedy(token, { mover: currentMover(), stood: positionOf(token) });
 }
 
 /** A carrier goes before those whom it carries. With no GM online, each carried token is seen to by one of its owners. */

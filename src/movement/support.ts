@@ -3,6 +3,7 @@ import { flightOf, isAirborne, isEthereal } from "../actors/movement";
 import { sceneOf, type Data } from "../foundry/documents";
 import { specialStatus } from "../foundry/effects";
 import { replaceFlag } from "../foundry/flags";
+import { updateWithoutHistory } from "../foundry/moves";
 import { terrainOf } from "../foundry/terrain";
 import type { SceneTerrain } from "../foundry/terrain-reader";
 import { positionOf, TokenGeometry } from "../foundry/tokens";
@@ -254,4 +255,10 @@ export function findRemedy(token: TokenDocument, sighting: Sighting): Data | nul
     ...(stance && stanceUpdate(token, stance)),
   };
   return Object.keys(update).length ? update : null;
+}
+
+/** Sets a token down, or asks about it, if nothing holds it up. `otherwise` is stored if that finds nothing to do. */
+export async function applyRemedy(token: TokenDocument, sighting: Sighting, otherwise?: Data): Promise<void> {
+  const remedy = findRemedy(token, sighting) ?? otherwise;
+  if (remedy) await updateWithoutHistory(token, remedy, { onward: true, remedy: true });
 }
