@@ -15,3 +15,6 @@ export interface ScriptedPush {
 }
 
 export const pushes = new WeakMap<TokenDocument, ScriptedPush>();
+
+/** Whether a script's push has made its last move so far, and has yet to be judged. */
+export const hasUnjudgedPush = (token: TokenDocument): boolean => Boolean(pushes.get(token)?.timer);

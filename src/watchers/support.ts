@@ -14,7 +14,7 @@ import { positionOf } from "../foundry/tokens";
 import { isTransfer } from "../foundry/transfer";
 import { changesActor, changesPlace } from "../movement/move-kinds";
 import { currentMover } from "../movement/mover";
-import { pushes } from "../movement/pushes";
+import { hasUnjudgedPush, pushes } from "../movement/pushes";
 import { rememberPlace, sightMove, type Sighting } from "../movement/sighting";
 import { sightings, underWay } from "../movement/sightings";
 import { findRemedy, isInFall } from "../movement/support";
@@ -35,7 +35,7 @@ const MOST_REMEDIES = 4;
 /** What has been seen of a token, if it needs the referee. One that is safe is forgotten, and one that is pushed waits. */
 function findUnsafeSighting(token: TokenDocument): Sighting | null {
   const sighting = sightings.get(token);
-  if (!sighting || underWay.has(token) || pushes.get(token)?.timer) return null;
+  if (!sighting || underWay.has(token) || hasUnjudgedPush(token)) return null;
   if (findRemedy(token, sighting)) return sighting;
   if (!isInFall(token)) sightings.delete(token);
   return null;
