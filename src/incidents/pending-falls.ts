@@ -28,15 +28,26 @@ import { settleTies, withTies } from "./tied-falls";
 
 /** Rideable moves a rider after its mount's move is stored. It is given this long to do so. */
 const RIDER_MS = 600;
-/** A rider may cross a region's border where its mount does not, and so have more legs to go. It is given this long. */
-const RIDER_LEGS_MS = 3000;
-const POLL_MS = 50;
 /** The moves of a party that is dragged together are stored one by one. It is at rest when none has come for this long. */
 const PARTY_MS = 250;
+const MOST_WAIT_MS = 3000;
+const POLL_MS = 50;
+
+interface Waiting {
+  token: TokenDocument;
+  pending: PendingFall;
+}
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
-const hasRiderUnderWay = ({ token, pending }: { token: TokenDocument; pending: PendingFall }): boolean =>
+const listWaiting = (): Waiting[] =>
+  allTokens().flatMap((token) => {
+    const pending = fallOn(token);
+    return pending && refereesToken(token, pending.mover) ? [{ token, pending }] : [];
+  });
+
+/** A rider may cross a region's border where its mount does not, and so have more legs to go. */
+const hasRiderUnderWay = ({ token, pending }: Waiting): boolean =>
   sceneOf(token).tokens.some((rider) => rider.movement.state === "pending" && wasCarriedIn(rider, pending.batch));
 
 /** Whether a fall's move crossed with another fall: one that has landed since, or that a failed write has kept from landing. */
@@ -49,14 +60,24 @@ function hasCrossed(token: TokenDocument, { after }: PendingFall): boolean {
   );
 }
 
-/** Waits until it is known where everybody on these tokens' ropes has got to, and who else has gone over. */
-async function awaitParties(tokens: TokenDocument[]): Promise<void> {
-  const roped = listRoped(tokens.filter((token) => listRoped([token]).length > 1));
-  const describe = (): string => JSON.stringify(roped.map(positionOf));
-  let before = "[]";
-  for (let left = RIDER_LEGS_MS; left > 0 && before !== describe(); left -= PARTY_MS) {
-    before = describe();
-    await pause(PARTY_MS);
+/** How long a faller and its party must be still before no more moves are expected. */
+function findRestMs({ token }: Waiting): number {
+  if (awaitsRider(token)) return RIDER_MS;
+  return listRoped([token]).length > 1 ? PARTY_MS : 0;
+}
+
+/** Gives the falls that wait, once it is known where their riders and parties have got to, and who else has gone over. */
+async function awaitRest(): Promise<Waiting[]> {
+  let restMs = 0;
+  let last = { places: "", since: 0 };
+  for (let waited = 0; ; waited += POLL_MS) {
+    const waiting = listWaiting();
+    const places = JSON.stringify(listRoped(waiting.map(({ token }) => token)).map(positionOf));
+    if (places !== last.places) last = { places, since: waited };
+    restMs = Math.max(restMs, ...waiting.map(findRestMs));
+    const isAtRest = waited - last.since >= restMs && !waiting.some(hasRiderUnderWay);
+    if (isAtRest || waited >= MOST_WAIT_MS) return waiting;
+    await pause(POLL_MS);
   }
 }
 
@@ -99,10 +120,7 @@ async function draftFor(token: TokenDocument, pending: PendingFall): Promise<Dra
 const giveUp = (token: TokenDocument): Promise<void> =>
   updateWithoutHistory(token, { ...replaceFlag("pending", null), ...stanceUpdate(token, aloftBy("walk")) });
 
-async function resolveBatch(
-  { mover, mode, batch }: PendingFall,
-  together: { token: TokenDocument; pending: PendingFall }[],
-): Promise<void> {
+async function resolveBatch({ mover, mode, batch }: PendingFall, together: Waiting[]): Promise<void> {
   const user = game.users.get(mover) ?? game.user;
   const drafts: Draft[] = [];
   for (const { token, pending } of together) {
@@ -113,20 +131,11 @@ async function resolveBatch(
 }
 
 export async function resolvePendingFalls(): Promise<void> {
-  const findWaiting = (): { token: TokenDocument; pending: PendingFall }[] =>
-    allTokens().flatMap((token) => {
-      const pending = fallOn(token);
-      return pending && refereesToken(token, pending.mover) ? [{ token, pending }] : [];
-    });
-  if (findWaiting().some(({ token }) => awaitsRider(token))) await pause(RIDER_MS);
-  for (let left = RIDER_LEGS_MS; left > 0 && findWaiting().some(hasRiderUnderWay); left -= POLL_MS)
-    await pause(POLL_MS);
+  const waiting = await awaitRest();
   // Those who are carried are brought to where their carrier falls from.
-  if (findWaiting().some(({ token }) => hasTies(token))) await settleTies().catch(reportError);
-  await awaitParties(findWaiting().map(({ token }) => token));
-  const waiting = findWaiting();
+  if (waiting.some(({ token }) => hasTies(token))) await settleTies().catch(reportError);
   const findIncident = (id: string): Incident | undefined => listIncidentsWithId(id).at(-1)?.incident;
-  const stillWaits = ({ token, pending }: (typeof waiting)[number]): boolean => fallOn(token)?.id === pending.id;
+  const stillWaits = ({ token, pending }: Waiting): boolean => fallOn(token)?.id === pending.id;
   for (const batch of new Set(waiting.map(({ pending }) => pending.batch))) {
     const together = waiting.filter(
       (each) => each.pending.batch === batch && stillWaits(each) && !findIncident(each.pending.id),
