@@ -43,8 +43,9 @@ function wouldFall(token: TokenDocument): boolean {
 /** Each token falls from where it is. The result is `null` for one that has nowhere to fall. */
 export async function letGo(order: Order, user: User): Promise<(FallResult | null)[]> {
   const opening = beginOpening(order.mode, user);
+  const scenes = order.tokens.flatMap((uuid) => findToken(uuid)?.parent ?? []);
   // A carrier may have moved a moment ago.
-  await settleTies();
+  await settleTies(scenes);
   const tokens = [...new Set(order.tokens.map((uuid) => requireCarried(uuid, user)))];
   const falling = tokens.filter(wouldFall);
   const drafts: Draft[] = [];
@@ -54,7 +55,7 @@ export async function letGo(order: Order, user: User): Promise<(FallResult | nul
   for (const token of freed) await storeTies(sceneOf(token), { remove: [existing(holdOn(token)).tie] });
   const mayFall = (other: TokenDocument): boolean => !tokens.includes(other);
   const results = await openIncidents(await withBystanders(withTies(drafts, { mayFall })), opening);
-  await settleTies();
+  await settleTies(scenes);
   for (const token of freed.filter((each) => !isOffGround(each)))
     await fallsIntoTrap(token, positionOf(token), { id: idOf(user), mode: opening.mode, batch: opening.batch });
   return tokens.map((token) => results[falling.indexOf(token)] ?? null);

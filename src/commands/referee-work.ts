@@ -3,7 +3,7 @@ import { noteGms } from "../foundry/cards";
 import { openLeftTraps } from "../incidents/left-traps";
 import { resolvePendingFalls } from "../incidents/pending-falls";
 import { finishAbandoned } from "../incidents/revise";
-import { settleTies } from "../incidents/tied-falls";
+import { settleChangedTies } from "../incidents/tied-falls";
 import { advanceClock, dropSwitchedOff } from "./clock";
 
 export { COMMANDS } from "./table";
@@ -20,5 +20,5 @@ export const DUTIES = {
   advanceClock,
   dropSwitchedOff,
   noteGms,
-  settleTies,
+  settleChangedTies,
 };

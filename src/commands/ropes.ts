@@ -32,9 +32,10 @@ import { beginOpening, tokensIn, type Order } from "./orders";
 
 /** Ends every rope and anchor of these tokens. Whoever hung on one is then asked about. */
 export async function untieRopes(order: Order, user: User): Promise<void> {
-  for (const [scene, tokens] of Map.groupBy(tokensIn(order, user), sceneOf))
+  const byScene = Map.groupBy(tokensIn(order, user), sceneOf);
+  for (const [scene, tokens] of byScene)
     await storeTies(scene, { remove: tokens.flatMap(ropesOf).map(({ tie }) => tie) });
-  await settleTies();
+  await settleTies([...byScene.keys()]);
 }
 
 function requireHanging(uuid: string, user: User): TokenDocument {

@@ -36,8 +36,9 @@ function planTies(tokens: TokenDocument[], { kind, feet }: Omit<TieOrder, "token
 async function makeTies(tokens: TokenDocument[], { kind, feet }: Omit<TieOrder, "tokens">): Promise<TieResult> {
   const add = planTies(tokens, { kind, feet });
   if (!callCancellableHook("hard-landing.preTie", [...tokens], { kind, feet })) return "cancelled";
-  await storeTies(sceneOf(existing(tokens[0])), { add });
-  await settleTies();
+  const scene = sceneOf(existing(tokens[0]));
+  await storeTies(scene, { add });
+  await settleTies([scene]);
   callHook("hard-landing.tie", tokens, { kind, feet });
   return "tied";
 }

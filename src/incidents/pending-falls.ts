@@ -133,7 +133,7 @@ async function resolveBatch({ mover, mode, batch }: PendingFall, together: Waiti
 export async function resolvePendingFalls(): Promise<void> {
   const waiting = await awaitRest();
   // Those who are carried are brought to where their carrier falls from.
-  if (waiting.some(({ token }) => hasTies(token))) await settleTies().catch(reportError);
+  await settleTies(waiting.flatMap(({ token }) => (hasTies(token) ? sceneOf(token) : []))).catch(reportError);
   const findIncident = (id: string): Incident | undefined => listIncidentsWithId(id).at(-1)?.incident;
   const stillWaits = ({ token, pending }: Waiting): boolean => fallOn(token)?.id === pending.id;
   for (const batch of new Set(waiting.map(({ pending }) => pending.batch))) {

@@ -2,6 +2,7 @@
 import { findToken } from "../foundry/documents";
 import { leaderOf } from "../resolve/ties";
 import { isFall, type Incident } from "../storage/card";
+import { unsettledScenes } from "../tokens/known-holds";
 import { isFalling } from "../tokens/state";
 import { hasTies, sweepDeadTies } from "../tokens/ties";
 import type { Draft } from "./draft";
@@ -58,9 +59,13 @@ export function followLeader(follower: Incident, leader: Incident, amended = fal
 }
 
 /** Ends the ties that can no longer count, and has each kind put the rest right. */
-export async function settleTies(): Promise<void> {
-  for (const scene of game.scenes) {
+export async function settleTies(scenes: Scene[]): Promise<void> {
+  for (const scene of new Set(scenes)) {
     for (const kind of Object.values(TIES)) await kind.settle?.(scene);
     if (scene.tokens.some(hasTies)) await sweepDeadTies(scene);
   }
+}
+
+export async function settleChangedTies(): Promise<void> {
+  for (const scene of game.scenes) if (unsettledScenes.delete(scene)) await settleTies([scene]);
 }

@@ -1,11 +1,11 @@
 /** Has the referee look at the ties whenever a tied token moves, changes or goes. Only a world with a tie loads it. */
 import { scheduleDuty } from "../commands/send";
-import { allTokens, tokensOf } from "../foundry/documents";
+import { allTokens, sceneOf, tokensOf } from "../foundry/documents";
 import { flagOf } from "../foundry/flags";
 import { changesOf, onHook } from "../foundry/hooks";
 import { onRefereeChange, refereesToken } from "../referee/queue";
 import { holdOn, strayed } from "../tokens/carriers";
-import { knownHolds, rememberHold } from "../tokens/known-holds";
+import { knownHolds, rememberHold, unsettledScenes } from "../tokens/known-holds";
 import { hasTies } from "../tokens/ties";
 
 const isTied = (token: TokenDocument): boolean => hasTies(token) || knownHolds.has(token) || strayed.has(token);
@@ -17,7 +17,9 @@ function settle(tokens: TokenDocument[]): void {
     if (!holdOn(token)) strayed.delete(token);
     rememberHold(token);
   }
-  if (tied.some(({ isOwner }) => isOwner)) scheduleDuty("settleTies", game.user);
+  const owned = tied.filter(({ isOwner }) => isOwner);
+  for (const token of owned) unsettledScenes.add(sceneOf(token));
+  if (owned.length) scheduleDuty("settleChangedTies", game.user);
 }
 
 const settleAround = ({ parent }: TokenDocument): void => settle(parent?.tokens.contents ?? []);
