@@ -31,17 +31,17 @@ interface Member extends GroupMove, JudgedMove {
   stoppedBy?: "trap" | "question";
 }
 
-/** The pixels that a token covers in its first so many steps. One that jumps takes fewer steps than one that walks. */
-function measureSteps({ geometry, origin, stops }: PlannedMove, steps: number): number {
+/** The pixels that a token has covered after each of its steps. One that jumps takes fewer steps than one that walks. */
+function measureSteps({ geometry, origin, stops }: PlannedMove): number[] {
   const start = geometry.centreOf(origin);
-  return stops.slice(0, steps).reduce((sum, stop, index) => sum + distance(stops[index - 1] ?? start, stop), 0);
+  let covered = 0;
+  return stops.map((stop, index) => (covered += distance(stops[index - 1] ?? start, stop)));
 }
 
 /** How many of a token's steps lie within so many pixels, give or take the rounding of hexes. */
 function countStepsWithin(planned: PlannedMove, pixels: number): number {
   const reach = pixels + planned.geometry.grid.size / 8;
-  const beyond = planned.stops.findIndex((_stop, index) => measureSteps(planned, index + 1) > reach);
-  return beyond < 0 ? planned.stops.length : beyond;
+  return measureSteps(planned).filter((covered) => covered <= reach).length;
 }
 
 /** The steps that come before a verdict's event. The one that falls, or treads on a lid, is not finished. */
@@ -70,7 +70,7 @@ const isHalted = ({ steps, alone, rolled }: Member): boolean => steps < alone ||
 
 const isAsked = ({ stoppedBy }: Member): boolean => stoppedBy === "question";
 
-const measureAlone = ({ planned, alone }: Member): number => measureSteps(planned, alone);
+const measureAlone = ({ planned, alone }: Member): number => measureSteps(planned).slice(0, alone).at(-1) ?? 0;
 
 /** Whether a member would risk a fall with the very step that a question keeps another from taking. */
 function isHeldBack(member: Member, members: Member[]): boolean {
