@@ -1,6 +1,7 @@
 /** A move that takes a check, such as a climb. On a success the token goes on, and on a failure it falls from a given place. */
 import { tableDice } from "../actors/dice";
 import type { PlannedMove } from "../movement/planned-move";
+import { buildWaypoints } from "../movement/waypoints";
 import type { Attempt } from "../resolve/causes";
 import { traceRoute } from "../resolve/route";
 import { isSameData } from "../rules/same";
@@ -38,7 +39,7 @@ export async function draftAttempt(
   const cause = buildCause(
     token,
     { ...route, via },
-    { reason, attempt: { ...attempt, path, paid: planned.waypointsOf(reached), onward } },
+    { reason, attempt: { ...attempt, path, paid: buildWaypoints(planned, reached), onward } },
   );
   const draft = draftFall(token, cause);
   if (cause.cancelled) delete cause.attempt;

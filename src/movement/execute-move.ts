@@ -17,6 +17,7 @@ import { buildMoveResult } from "./move-result";
 import type { Mover } from "./mover";
 import type { PlannedMove } from "./planned-move";
 import { noteRefusal, withJudgement } from "./reissues";
+import { buildWaypoints } from "./waypoints";
 
 /** A move whose dice have been rolled, and what else to store on its token. */
 export interface JudgedMove {
@@ -65,7 +66,7 @@ export async function executeMove(
   try {
     const { verdict, rolls } = judged ?? (await judgeRolled(planned, mover.mode, moveOptions.consent));
     const { path, state, reason } = buildMoveResult(planned, verdict, rolls, mover);
-    waypoints = planned.waypointsOf(path);
+    waypoints = buildWaypoints(planned, path);
     tag = { onward, extraUpdate: { ...state, ...judged?.state }, reasons: { [idOf(token)]: reason } };
     sayWhySpared(planned, verdict);
   } catch (error) {
