@@ -43,6 +43,16 @@ function profileOf(legs: Leg[]): { start: PixelPoint; stretches: Stretch[] } {
   return { start, stretches };
 }
 
+/** Where the faller starts, and the corners of the rock. After a start in mid-air, that begins where the first drop ends. */
+const outlineOf = (
+  start: PixelPoint,
+  stretches: Stretch[],
+  midAir?: boolean,
+): { top: PixelPoint; profile: PixelPoint[] } => ({
+  top: { x: start.x + (midAir ? 16 : -10), y: TOP - 6 },
+  profile: [start, ...stretches.map(({ to }) => to)].slice(midAir ? 1 : 0),
+});
+
 /** Where the faller is drawn, for each way that a fall can end. */
 const restingPlaces = (edge: PixelPoint, foot: PixelPoint): Record<Exclude<FallEnding, "passes">, PixelPoint> => ({
   lands: { x: foot.x + 16, y: FLOOR - 5 },
@@ -59,9 +69,8 @@ export function sideViewOf(view: NonNullable<CardContent["view"]>, scale?: Scale
   const { legs, landing, ending, rope, midAir } = view;
   if (ending === "passes") return null;
   const { start, stretches } = profileOf(legs);
-  const profile = [start, ...stretches.map(({ to }) => to)].slice(midAir ? 1 : 0);
+  const { top, profile } = outlineOf(start, stretches, midAir);
   const { from: brink, to: end } = stretches.at(-1) ?? { from: start, to: start };
-  const top = { x: start.x + (midAir ? 16 : -10), y: TOP - 6 };
   const { from, to } = stretches[Math.floor(rope ?? -1)] ?? {};
   const stop = from && to && between(from, to, (rope ?? 0) % 1);
   const rest = stop ? { x: stop.x + 6, y: stop.y + (from.x === to.x ? 4 : -4) } : restingPlaces(start, end)[ending];
