@@ -5,6 +5,7 @@ import type { GroundSource } from "./source";
 
 /** The modules whose ground is read, by id. */
 const NEIGHBOURS: Record<string, () => Promise<{ SOURCE: GroundSource }>> = {
+  levels: () => import("./levels"),
   "terrain-height-tools": () => import("./terrain-height-tools"),
   terrainmapper: () => import("./terrain-mapper"),
 };
