@@ -33,7 +33,7 @@ import { mountMovedWith, moveOptionsFor, movesAlong } from "../movement/move-opt
 import { buildMoveResult } from "../movement/move-result";
 import { currentMover } from "../movement/mover";
 import { PlannedMove } from "../movement/planned-move";
-import { pushes } from "../movement/pushes";
+import { hasUnjudgedPush } from "../movement/pushes";
 import { dropSpentTag, givesWay, restoreJudgement } from "../movement/reissues";
 import { existing } from "../referee/guards";
 import { words } from "../rules/words";
@@ -229,7 +229,7 @@ function preMove(token: TokenDocument, movement: Movement, operation: Data): fal
     if (!groups.has(operation)) groups.set(operation, surveyGroup(token, movement, operation));
     if (groups.get(operation) === "refused" && !isFalling(token)) return false;
     // Nobody walks out of a push that has yet to be judged.
-    if ((busy.has(token) || pushes.get(token)?.timer) && isByHand(token, movement)) return false;
+    if ((busy.has(token) || hasUnjudgedPush(token)) && isByHand(token, movement)) return false;
     afterMove.delete(token);
     const undoes = movement.method === "undo" || operation.isUndo;
     return undoes ? rewind(token, movement) : noticeMove(token, movement, operation);
