@@ -92,6 +92,44 @@ test("a token follows a stroke, a change of the types and a change of the grid, 
   expect(await table.token()).toMatchObject({ at: [4, 1], elevation: 0, hp: 44 });
 });
 
+test("a change of the types is followed on a scene that nobody views", async () => {
+  const table = await sit(WORLD);
+  const id = await table.run(
+    "gm",
+    async (flags) => {
+      const tokens = [{ ...host.token("ada").toObject(), elevation: 30 }];
+      return (await Scene.create({ name: "far", grid: canvas.scene._source.grid, flags, tokens })).id;
+    },
+    { [ID]: { heightData: painted(ROCK) } },
+  );
+  const readElevation = () => table.run("gm", (far) => game.scenes.get(far).tokens.contents[0]._source.elevation, id);
+  await table.reload("gm");
+  expect(await readElevation()).toBe(30);
+  await setTheirs(table, "terrainTypes", []);
+  await expect.poll(readElevation, { timeout: 10_000 }).toBe(0);
+});
+
+test("old cells on hexes are walked across with no question, and their edge asks", async () => {
+  const table = await sit({ ...WORLD, grid: "hex", tokens: [{ id: "ada", at: [1, 1] }] });
+  // Cells of two kinds take turns, so that they cannot all be joined. Both reach 30 ft.
+  const data = Array.from({ length: 48 }, (_, index) => [
+    `${index >> 3}|${index % 8}`,
+    index % 3 ? [layer(6)] : [layer(2), layer(4, { elevation: 2 })],
+  ]);
+  await paint(table, { v: 2, data });
+  await awaitElevation(table, 30);
+  await table.play({
+    drag: [
+      [6, 4],
+      [1, 3],
+      [6, 1],
+    ],
+  });
+  expect(await table.observe()).toMatchObject({ questions: 0, tokens: { ada: { at: [6, 1], elevation: 30 } } });
+  await table.play({ drag: [[9, 1]] });
+  expect(await table.observe()).toMatchObject({ questions: 1, cards: 0 });
+});
+
 test("a token is set down when a resize takes it off the shapes, which stay at their pixels", async () => {
   const table = await sit(WORLD);
   await paint(table, painted(ROCK));
@@ -146,12 +184,17 @@ test("its gravity charges nobody for its own lowering, and hides no edge from a 
   expect(await table.token()).toMatchObject({ at: [8, 1], elevation: 0, hp: 32 });
 });
 
+test("where it is active and has not started, there is no ground and no error", async () => {
+  const table = await sit({ ...WORLD, generation: 14, tokens: [] });
+  await paint(table, painted(ROCK));
+  expect(await readHeights(table, [1, 1])).toEqual([0]);
+});
+
 test.each([
-  ["switched off", { modules: [], settings: {} }, 0, 0],
-  ["active with no settings", { generation: 14 }, 1, 0],
-  ["active", {}, 1, 30],
-])("while it is %s, a window fetches and reads only what that needs", async (_state, more, fetches, height) => {
-  const table = await sit({ ...WORLD, tokens: [], ...more }, { screen: true });
+  ["switched off", [], 0, 0],
+  ["active", [ID], 1, 30],
+])("its source is fetched and its ground read only if it is active: %s", async (_state, modules, fetches, height) => {
+  const table = await sit({ ...WORLD, tokens: [], modules }, { screen: true });
   await paint(table, painted(ROCK));
   const asked = [];
   table.gm.on("request", (request) => request.url().includes(`/scripts/${ID}-`) && asked.push(request));

@@ -1,5 +1,5 @@
 // What a change to the map costs in the GM's window, with the overlay on.
-import { contour, hill, scatterWalls, smallAreas } from "./maps.js";
+import { contour, hill, PAINTER, paintRock, scatterWalls, smallAreas } from "./maps.js";
 import { compareTables, NO_MODULE, timeOurCode, timeWindow } from "./tables.js";
 
 /** A slope with a door across it, so that a tumble needs both the ground and the walls. */
@@ -99,6 +99,46 @@ export const timeEditingOne = () =>
       if (time % 2) return scene.tiles.contents[time].update({ "flags.hard-landing.area.spikes": spikes });
       return scene.regions.contents[time].behaviors.contents[0].update({ system: { spikes } });
     }),
+  );
+
+/** Shapes of 20 corners, in rows of 50. */
+const paintRocks = (count) =>
+  Array.from({ length: count }, (_, index) =>
+    paintRock([contour(20, [2 + (index % 50) * 1.5, 10 + Math.floor(index / 50) * 1.5], 0.6)], 1 + (index % 6)),
+  );
+
+/** Terrain Height Tools takes out the shapes that a stroke touches, adds what is left of them at the end, and stores them all. */
+function paintStroke(scene, time, turn) {
+  const { shapes } = scene.getFlag("terrain-height-tools", "heightData").data;
+  const touched = [0, 1, 2, 3].map((index) => shapes[(time * 7 + turn + index) % 100]);
+  const made = touched.map((shape) => ({ ...shape, height: shape.height + 1 }));
+  const data = { shapes: [...shapes.filter((shape) => !touched.includes(shape)), ...made] };
+  return scene.setFlag("terrain-height-tools", "heightData", { v: 3, data });
+}
+
+async function isLastShapeGround() {
+  const { polygon, height } = canvas.scene.getFlag("terrain-height-tools", "heightData").data.shapes.at(-1);
+  const [{ x, y }] = polygon;
+  return (await game.modules.get("hard-landing").api.groundAt({ x: x - 60, y })).elevation === height * 5;
+}
+
+/** Each stroke changes four shapes, so that in each turn the index of areas has to be built again. */
+export const timeStroke = () =>
+  compareTables(
+    [0, 1].map(() => ({
+      ...buildMap([]),
+      generation: 13,
+      modules: [PAINTER],
+      settings: { [`${PAINTER}.terrainTypes`]: [{ id: "rock" }] },
+    })),
+    async (table, turn, index) => {
+      const paint = ([module, shapes]) =>
+        canvas.scene.setFlag(module, "heightData", { v: 3, data: { shapes } }).then(() => {});
+      if (turn === 0) await table.gm.evaluate(paint, [PAINTER, paintRocks([2000, 200][index])]);
+      const spent = await timeChange(9, paintStroke)(table, turn);
+      if (!(await table.gm.evaluate(isLastShapeGround))) throw new Error("A stroke was not read.");
+      return spent;
+    },
   );
 
 /** The overlay keeps nothing while it is switched off. */

@@ -1,4 +1,5 @@
 // Times the judging of moves in Node. It is bundled with the sources by run.js.
+import { SOURCE } from "../../src/foundry/sources/terrain-height-tools";
 import { areaOf } from "../../src/terrain/area";
 import { BoxIndex } from "../../src/terrain/box-index";
 import { courseFrom } from "../../src/terrain/course";
@@ -8,7 +9,7 @@ import { touches } from "../../src/terrain/geometry";
 import { groundOf } from "../../src/terrain/ground";
 import { judgeMove } from "../../src/terrain/judge/judge";
 import { buildShape, contains } from "../../src/terrain/shape";
-import { contour } from "./maps.js";
+import { contour, PAINTER, paintRock } from "./maps.js";
 
 const SPACE = 100;
 const MOVES = 200;
@@ -35,14 +36,35 @@ function buildGround(spaces, areas) {
 /** Each area has a plot this many spaces wide. */
 const PLOT = 8;
 
+const markLedgesAndPits = (outlines) =>
+  outlines.map((rings, index) => buildArea(index, index % 2 ? "ledge" : "pit", index % 2 ? 3 : -3, rings));
+
+/** Every third is overhead. */
+const markRocks = (outlines) =>
+  outlines.map((rings, index) => buildArea(index, index % 3 ? "ledge" : "floor", index % 3 ? 2.5 : 20, rings));
+
+/** The same rocks, read by the source of Terrain Height Tools, which is given as much of a game as it asks for. */
+function paintRocks(outlines) {
+  const settings = { settings: new Set([`${PAINTER}.terrainTypes`]), get: () => [{ id: "rock" }] };
+  Object.assign(globalThis, { game: { settings, release: { generation: 13 } }, Hooks: { on: () => 0 } });
+  const shapes = outlines.map((rings, index) => (index % 3 ? paintRock(rings, 0.5) : paintRock(rings, 1, 3)));
+  const flags = { [PAINTER]: { heightData: { v: 3, data: { shapes } } } };
+  const grid = { size: SPACE, distance: 5, units: "ft" };
+  SOURCE.start();
+  return SOURCE.listInScene({ documentName: "Scene", uuid: "Scene.map", flags, _source: { flags }, grid }).map((read) =>
+    read(0),
+  );
+}
+
 /** A low, hand-drawn area in each plot, so that every 60 ft move runs its whole length, over about as many of them. */
-function buildPlain(count) {
+function buildPlain(count, buildAreas = markLedgesAndPits) {
   const across = Math.round(Math.sqrt(count * 1.25));
-  const areas = Array.from({ length: count }, (_, index) => {
+  const outlines = Array.from({ length: count }, (_, index) => {
     const middle = [(index % across) * PLOT + 3.5, Math.floor(index / across) * PLOT + 3.5];
-    const rings = [contour(40, middle, 1.7), ...(index % 4 ? [] : [contour(12, middle, 0.6)])];
-    return buildArea(index, index % 2 ? "ledge" : "pit", index % 2 ? 3 : -3, rings);
+    return [contour(40, middle, 1.7), ...(index % 4 ? [] : [contour(12, middle, 0.6)])];
   });
+  const areas = buildAreas(outlines);
+  if (areas.length !== count) throw new Error("An area is missing.");
   const rows = Math.floor(count / across);
   const moves = Array.from({ length: MOVES }, (_, index) => {
     const origin = {
@@ -136,6 +158,17 @@ export function timeCrowding() {
   const [large, small] = [buildPlain(2000), buildPlain(20)];
   return timeInTurns([() => large.walk(large.ground), () => small.walk(small.ground)]);
 }
+
+export const timePaintedMap = () =>
+  timeInTurns(
+    [paintRocks, markRocks]
+      .map((buildAreas) => buildPlain(2000, buildAreas))
+      .map(
+        ({ walk, ground }) =>
+          () =>
+            walk(ground),
+      ),
+  );
 
 /** The scan is the same judge, with the same index of edges, and a plain loop over every area's box. */
 export function timeScan() {

@@ -41,3 +41,13 @@ export const smallAreas = (count, markAs) =>
     rect: [2 + (index % 25) * 3, 10 + Math.floor(index / 25) * 3, 2, 2],
     markAs: markAs ?? (index % 4 < 2 ? "tile" : "region"),
   }));
+
+export const PAINTER = "terrain-height-tools";
+
+/** A shape of rock as Terrain Height Tools stores it. Its first ring is its outline, and its heights are in spaces too. */
+export function paintRock(rings, height, elevation = 0) {
+  const [polygon, ...holes] = rings.map((ring) =>
+    ring.map(([x, y]) => ({ x: Math.round(x * 100), y: Math.round(y * 100) })),
+  );
+  return { terrainTypeId: "rock", polygon, holes, height, elevation };
+}

@@ -5,7 +5,15 @@ import { closeBrowser } from "../../host/table.js";
 import { compileSources } from "../compile.js";
 import { measureLongHistory, timeLongLog } from "./campaign.js";
 import { timeAttackRolls, timePlainRolls } from "./chat.js";
-import { timeDoor, timeEditingOne, timeFirstDrawing, timeMovingTiles, timeSceneFlag, timeWalls } from "./editing.js";
+import {
+  timeDoor,
+  timeEditingOne,
+  timeFirstDrawing,
+  timeMovingTiles,
+  timeSceneFlag,
+  timeStroke,
+  timeWalls,
+} from "./editing.js";
 import { timeFilling, timeFirstFill } from "./filling.js";
 import { timeHillPreview, timeLongestPreview, timeUsualPreview } from "./preview.js";
 import { countIdleWrites, weighFall, weighRope, weighScripts } from "./writes.js";
@@ -14,7 +22,7 @@ const FRAME = 1000 / 60;
 
 const bundle = await rollup({ input: "tools/bench/judging.js", plugins: compileSources() });
 const { output } = await bundle.generate({});
-const { timeCrowding, timeFalls, timeScan, timeTumbles } = await import(
+const { timeCrowding, timeFalls, timePaintedMap, timeScan, timeTumbles } = await import(
   `data:text/javascript,${encodeURIComponent(output[0].code)}`
 );
 
@@ -58,6 +66,8 @@ const LINES = [
   ["hill", "frames for the preview of a tumble down it, 95th centile", { most: 0.25 }, inFrames(timeHillPreview)],
   ["areas", "judging a move among 2,000 areas, against 20", { most: 1.5 }, ratio(timeCrowding, "µs")],
   ["scan", "times faster than a scan of 2,000 bounding boxes", { least: 10 }, ratio(timeScan, "µs")],
+  ["painted", "judging a move among 2,000 painted shapes, against as many markings", { most: 1.2 }, ratio(timePaintedMap, "µs")],
+  ["stroke", "a stroke of Terrain Height Tools among 2,000 shapes, against 200", { most: 2 }, ratio(timeStroke, "ms")],
   ["door", "opening a door, 2,000 corners against 200", { most: 1.5 }, ratio(timeDoor, "ms")],
   ["flag", "changing a scene's flag, 2,000 corners against 200", { most: 1.5 }, ratio(timeSceneFlag, "ms")],
   ["walls", "creating 5,000 walls, against the module off", { most: 1.5 }, ratio(timeWalls, "ms")],

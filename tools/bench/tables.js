@@ -75,7 +75,7 @@ export const compareTables = ([first, second], measure, options = []) =>
         async (other) => {
           const results = [[], []];
           for (let turn = 0; turn <= TURNS; turn++)
-            for (const [index, table] of [one, other].entries()) results[index].push(await measure(table, turn));
+            for (const [index, table] of [one, other].entries()) results[index].push(await measure(table, turn, index));
           return results.map((all) => all.slice(1).sort((a, b) => a - b)[TURNS >> 1]);
         },
         options[1],
