@@ -6,7 +6,7 @@ import { ID } from "./foundry/documents";
 import { hasExtraDamage } from "./foundry/extra-damage";
 import { protectNewerData } from "./foundry/flags";
 import { hasSlopedSides, HILLS } from "./foundry/hills";
-import { onHookAtOnce } from "./foundry/hooks";
+import { onAnyHook, onHookAtOnce } from "./foundry/hooks";
 import { loadWatchedCode, needWhenUsed } from "./foundry/late-code";
 import { awaitLoaded, holdWorkFor, isLoaded, whenLoaded } from "./foundry/loading";
 import { registerMoves, watchHudTyping } from "./foundry/moves";
@@ -36,6 +36,7 @@ import { registerTokenHud } from "./ui/hud/token";
 import { watchForTies } from "./ui/late-ties";
 import { registerBehavior } from "./ui/marking/behavior";
 import { registerLayer } from "./ui/marking/layer";
+import type { Monks } from "./ui/monks/monks";
 import { registerAnswerKey, showQuestions } from "./ui/questions";
 import { guardRewinds } from "./watchers/ctrl-z";
 import { watchFlight } from "./watchers/flight";
@@ -56,6 +57,11 @@ async function loadChosenRule(): Promise<void> {
 function followSettings(): void {
   if (!isLoaded() || lacksRuleset(chosenRulesetId())) holdWorkFor(loadChosenRule);
 }
+
+// Monk's Active Tile Triggers calls this within its own `init`, which may come before ours.
+onAnyHook("setupTileActions", (monks: Monks) =>
+  runDetached(async () => (await import("./ui/monks/register")).registerActions(monks)),
+);
 
 onHookAtOnce("init", () => {
   registerSettings(followSettings);

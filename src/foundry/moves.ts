@@ -101,9 +101,12 @@ const unhindered = (token: TokenDocument): Data => ({
   showRuler: false,
 });
 
-/** Writes a token with `isUndo`, which keeps the write from Ctrl+Z. A change of place is then a move whose method is `undo`. */
+/**
+ * Writes a token with `isUndo`, which keeps the write from Ctrl+Z. A change of place is then a move whose method is `undo`.
+ * With `bypass`, it sets off none of Monk's active tiles (monks-active-tiles.js).
+ */
 export const updateAsUndo = (token: TokenDocument, data: Data, mark?: MoveTag): Promise<void> =>
-  updateDocument(token, data, { ...riderOptions(token), isUndo: true, [ID]: { ...mark, judged: true } });
+  updateDocument(token, data, { ...riderOptions(token), isUndo: true, bypass: true, [ID]: { ...mark, judged: true } });
 
 /** Stores flags on several tokens of a scene in one write, which Ctrl+Z passes over. */
 export async function updateTogether(scene: Scene, updates: (Data & { _id: string })[]): Promise<void> {
@@ -120,7 +123,8 @@ export async function updateWithoutHistory(token: TokenDocument, data: object, m
   const { x, y, elevation, level, ...extraUpdate } = { ...here, ...data };
   const waypoint = { x, y, elevation, ...(level && { level }), action: "displace" };
   if (samePosition(waypoint, here)) await updateAsUndo(token, extraUpdate, mark);
-  else await sendMove(token, [waypoint], unhindered(token), { ...mark, extraUpdate, unlisted: true });
+  else
+    await sendMove(token, [waypoint], { ...unhindered(token), bypass: true }, { ...mark, extraUpdate, unlisted: true });
 }
 
 const carries = (token: TokenDocument, data: Data): boolean =>
