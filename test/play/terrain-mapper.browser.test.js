@@ -186,3 +186,16 @@ test("its low steps are walked and its tall ones are edges, and its stairs and h
   expect(await walk([3, 7], [4, 7])).toEqual([3, 7, 30, 1]);
   expect(await table.told("gm")).toMatch(/ignores the region “hill”.*nobody falls there/);
 });
+
+test("its ground belongs to the level that it is drawn on, and takes no floor from that", async () => {
+  const levels = [
+    { id: "ground", bottom: 0, top: 20 },
+    { id: "upper", bottom: 20, top: 40 },
+  ];
+  const table = await sit({ generation: 14, online: ["gm"], modules: MODULES, levels });
+  const upper = await table.run("gm", () => [canvas.scene.levels.find(({ elevation }) => elevation.base === 20).id]);
+  await create(table, "Region", [plateau("dais", [[0, 0, 2, 2]], 25, { levels: upper })]);
+  const floor = { x: 500, y: 0, width: 100, height: 100, elevation: 22, texture: { anchorX: 0, anchorY: 0 } };
+  await create(table, "Tile", [{ ...floor, levels: upper, flags: { terrainmapper: { isFloor: true } } }]);
+  expect(await heightsAt(table, [0, 0, 30], [0, 0, 10], [5, 0, 30], [9, 9, 30])).toEqual([25, 0, 22, 20]);
+});

@@ -200,8 +200,12 @@ function readFloor(tile: TileDocument): Block {
   return { outlines, top: elevation, underside: elevation };
 }
 
-const listInTile = (tile: TileDocument): Part[] =>
-  isFloor(tile) ? [partOfBlock(tile, MODULE, () => readFloor(tile))] : [];
+/** A level's own picture may be a floor too (LevelConfig.js), so a tile takes no floor from the rest of its level. */
+function listInTile(tile: TileDocument): Part[] {
+  if (!isFloor(tile)) return [];
+  const readArea = partOfBlock(tile, MODULE, () => readFloor(tile));
+  return [(order) => ({ ...readArea(order), guessed: true })];
+}
 
 /** Its floor takes in the scene's padding. */
 function listInScene(scene: Scene): Part[] {
