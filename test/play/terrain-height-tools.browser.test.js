@@ -110,7 +110,7 @@ test("a change of the types is followed on a scene that nobody views", async () 
 });
 
 test("old cells on hexes are walked across with no question, and their edge asks", async () => {
-  const table = await sit({ ...WORLD, grid: "hex", tokens: [{ id: "ada", at: [1, 1] }] });
+  const table = await sit({ ...WORLD, grid: { type: "hex" }, tokens: [{ id: "ada", at: [1, 1] }] });
   // Cells of two kinds take turns, so that they cannot all be joined. Both reach 30 ft.
   const data = Array.from({ length: 48 }, (_, index) => [
     `${index >> 3}|${index % 8}`,
@@ -125,7 +125,7 @@ test("old cells on hexes are walked across with no question, and their edge asks
       [6, 1],
     ],
   });
-  expect(await table.observe()).toMatchObject({ questions: 0, tokens: { ada: { at: [6, 1], elevation: 30 } } });
+  expect(await table.observe()).toMatchObject({ questions: 0, tokens: { ada: { at: [6, 0.87], elevation: 30 } } });
   await table.play({ drag: [[9, 1]] });
   expect(await table.observe()).toMatchObject({ questions: 1, cards: 0 });
 });
@@ -163,6 +163,7 @@ test("its gravity charges nobody for its own lowering, and hides no edge from a 
   await setTheirs(table, "tokenElevationChange", true);
   await drag(8, 0);
   expect(await table.token()).toMatchObject({ at: [8, 1], elevation: 0, hp: 50 });
+  expect((await table.observe()).questions).toBe(1);
 
   // It leaves a new token 6 ft up, inside the rock.
   const placed = await table.run("gm", async () => {
@@ -178,7 +179,8 @@ test("its gravity charges nobody for its own lowering, and hides no edge from a 
   expect(await table.token()).toMatchObject({ at: [4, 1], elevation: 0, hp: 41 });
 
   // With its gravity off, the same lowering is a hand's, and this world charges for that.
-  await setTheirs(table, "tokenElevationChange", false);
+  await table.play({ by: "gm", click: "switch-off-gravity" });
+  expect(await table.run("gm", (id) => game.settings.get(id, "tokenElevationChange"), ID)).toBe(false);
   await putBack();
   await drag(8, 0);
   expect(await table.token()).toMatchObject({ at: [8, 1], elevation: 0, hp: 32 });
