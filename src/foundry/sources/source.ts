@@ -14,6 +14,8 @@ export type Part = (order: number) => Area | Passage;
 /** Another module's own way of lowering a token that walks off an edge, which would hide the fall. */
 export interface Gravity {
   isOn(scene: Scene): boolean;
+  /** It has one switch for all the world's scenes. */
+  isWorldWide?: boolean;
   switchOff(scene: Scene): Promise<unknown>;
 }
 

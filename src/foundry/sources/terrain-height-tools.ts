@@ -189,5 +189,5 @@ const lowersTokens = (scene: Scene): boolean =>
 export const SOURCE: GroundSource = {
   listInScene,
   start,
-  gravity: { isOn: lowersTokens, switchOff: () => settings().set(MODULE, GRAVITY, false) },
+  gravity: { isOn: lowersTokens, isWorldWide: true, switchOff: () => settings().set(MODULE, GRAVITY, false) },
 };

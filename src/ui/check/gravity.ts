@@ -14,7 +14,9 @@ export interface RivalGravity {
 
 export function listRivalGravities(scene: Scene): RivalGravity[] {
   if (!terrainOf(scene)?.uneven || triggerMode("edge", scene) === "off") return [];
-  return sources.flatMap(({ module, gravity }) =>
-    module && gravity?.isOn(scene) ? { module, gravity, why: words("Gravity.hides", { module: titleOf(module) }) } : [],
-  );
+  return sources.flatMap(({ module, gravity }) => {
+    if (!module || !gravity?.isOn(scene)) return [];
+    const why = words(gravity.isWorldWide ? "Gravity.hidesEverywhere" : "Gravity.hides", { module: titleOf(module) });
+    return { module, gravity, why };
+  });
 }
