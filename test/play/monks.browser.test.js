@@ -5,6 +5,8 @@ import { sample } from "../run-size.js";
 const MONKS = "monks-active-tiles";
 /** Every die is a 2, so each 10 ft costs 2 hit points. */
 const WORLD = { modules: [MONKS], ruleset: "5e", dice: 2 };
+/** The tables spend most of their time on timers, so they are played side by side. */
+const sitWithMonks = (context, scenario) => sit({ ...WORLD, ...scenario }, {}, context);
 const ours = (name, data = {}) => ({ action: `hard-landing.${name}`, data });
 const FALL = ours("fall", { height: "20 ft" });
 const walker = (id, row, more) => ({ id, at: [3, row], hp: 50, ...more });
@@ -38,11 +40,10 @@ async function after(table, step) {
   return [...at, elevation, hp];
 }
 
-test.each(sample([{}, { generation: 13, quirks: ["updateHookFirst"] }], 1))(
+test.concurrent.for(sample([{}, { generation: 13, quirks: ["updateHookFirst"] }], 1))(
   "Fall charges a walker once, where it entered, and only if it did: %j",
-  async (variant) => {
-    const table = await sit({
-      ...WORLD,
+  async (variant, context) => {
+    const table = await sitWithMonks(context, {
       ...variant,
       areas: [pit(4, { hidden: true }), { ...pit(8, { hidden: true }), rect: [4, 8, 1, 1] }],
       tokens: [walker("ada", 2), walker("bo", 4), walker("cy", 6), walker("di", 8)],
@@ -64,10 +65,9 @@ test.each(sample([{}, { generation: 13, quirks: ["updateHookFirst"] }], 1))(
   },
 );
 
-test("Spring catches those who walk over it, and the other trap actions work", async () => {
+test.concurrent("Spring catches those who walk over it, and the other trap actions work", async (context) => {
   const lid = { hidden: true, lid: "gm" };
-  const table = await sit({
-    ...WORLD,
+  const table = await sitWithMonks(context, {
     online: ["gm"],
     areas: [{ ...pit(2, lid), rect: [5, 2, 1, 2] }, pit(6, lid), pit(8, { ...lid, markAs: "region" })],
     tokens: [walker("ada", 2), walker("bo", 3), { ...walker("cy", 2), at: [2, 2] }, walker("di", 6), walker("ed", 8)],
@@ -101,68 +101,85 @@ test("Spring catches those who walk over it, and the other trap actions work", a
   expect(await work("reveal", "disarm", "spring")).toMatchObject({ sprung: false, hidden: false, disarmed: true });
 });
 
-test("a push sets off the next tile, but no ring goes round twice, and Undo sets off nothing", async () => {
-  const table = await sit({ ...WORLD, online: ["gm"], tokens: [2, 4, 6, 8].map((row) => walker(`t${row}`, row)) });
-  const push = (direction, distance = "10") => ours("push", { direction, distance });
-  await arm(
-    table,
-    [[5, 2], [push("east")]],
-    [[7, 2], [push("west")]],
-    [[5, 4], [push("east", "3 m")]],
-    [[7, 4], [FALL]],
-    [
-      [5, 6],
-      [{ action: "movement" }, ours("push")],
-    ],
-    [[5, 8], [{ action: "delay", data: { delay: 0 } }], ["enter"]],
-  );
-  expect(await after(table, { token: "t2", drag: [[6, 2]] })).toEqual([5, 2, 0, 50]);
-  expect((await table.observe()).cards).toBe(2);
-  expect(await after(table, { token: "t4", drag: [[5, 4]] })).toEqual([7, 4, 0, 46]);
-  expect(await after(table, across("t6", 6))).toEqual([3, 6, 0, 50]);
-
-  // Monk's own actions are not set off by an Undo either.
-  await table.run("gm", () => {
-    globalThis.runs = 0;
-    game.MonksActiveTiles.triggerActions.delay.fn = () => void globalThis.runs++;
-  });
-  const runsAfter = (step) => table.play({ token: "t8", ...step }).then(() => table.run("gm", () => globalThis.runs));
-  expect(await runsAfter({ api: ["push", { distance: 15, direction: "east" }] })).toBe(1);
-  expect(await runsAfter({ click: "undo" })).toBe(1);
-  expect(await table.token("t8")).toMatchObject({ at: [3, 8] });
+test.concurrent("a mount and its rider are taken back together, and each is charged once", async (context) => {
+  const tokens = [walker("horse", 2, { size: 2 }), walker("ada", 2, { elevation: 5 })];
+  const table = await sitWithMonks(context, { online: ["gm"], tokens });
+  await arm(table, [[6, 2], [FALL]]);
+  await table.play({ token: ["horse", "ada"], drag: [[9, 2]] });
+  expect(await table.token("horse")).toMatchObject({ at: [5, 2], hp: 46 });
+  expect(await table.token("ada")).toMatchObject({ at: [5, 2], hp: 46 });
 });
 
-test("a trigger that several windows report is charged once, to its own token, with or without a GM", async () => {
-  const table = await sit({
-    ...WORLD,
-    online: ["gm", "gm", "player"],
-    tokens: [walker("ada", 2), walker("bo", 4), walker("cy", 6)],
-  });
-  await arm(
-    table,
-    [
-      [5, 2],
-      [FALL, ours("reset")],
-    ],
-    [[9, 9], [FALL], []],
-  );
-  expect(await after(table, across("ada", 2, "player"))).toEqual([5, 2, 0, 46]);
-  // Monk's region behaviour runs in every window, with the tokens that are selected there (`_handleRegionEvent`).
-  const report = () => {
-    const value = { regionData: { token: host.token("bo").toObject() } };
-    void canvas.scene.tiles.contents[1].trigger({ tokens: [host.token("cy")], method: "turn", options: { value } });
-  };
-  await Promise.all(table.seats.map((seat) => table.page(seat).evaluate(report)));
-  await table.quiet();
-  expect([(await table.token("bo")).hp, (await table.token("cy")).hp]).toEqual([46, 50]);
+test.concurrent(
+  "a push sets off the next tile, but no ring goes round twice, and Undo sets off nothing",
+  async (context) => {
+    const table = await sitWithMonks(context, {
+      online: ["gm"],
+      tokens: [2, 4, 6, 8].map((row) => walker(`t${row}`, row)),
+    });
+    const push = (direction, distance = "10") => ours("push", { direction, distance });
+    await arm(
+      table,
+      [[5, 2], [push("east")]],
+      [[7, 2], [push("west")]],
+      [[5, 4], [push("east", "3 m")]],
+      [[7, 4], [FALL]],
+      [
+        [5, 6],
+        [{ action: "movement" }, ours("push")],
+      ],
+      [[5, 8], [{ action: "delay", data: { delay: 0 } }], ["enter"]],
+    );
+    expect(await after(table, { token: "t2", drag: [[6, 2]] })).toEqual([5, 2, 0, 50]);
+    expect((await table.observe()).cards).toBe(2);
+    expect(await after(table, { token: "t4", drag: [[5, 4]] })).toEqual([7, 4, 0, 46]);
+    expect(await after(table, across("t6", 6))).toEqual([3, 6, 0, 50]);
 
-  await table.play({ disconnect: "gm#2" }, { disconnect: "gm" }, { drag: [[4, 2]] });
-  expect(await after(table, across("ada", 2, "player"))).toEqual([5, 2, 0, 42]);
-  expect(await table.told("player")).toBe("");
-});
+    // Monk's own actions are not set off by an Undo either.
+    await table.run("gm", () => {
+      globalThis.runs = 0;
+      game.MonksActiveTiles.triggerActions.delay.fn = () => void globalThis.runs++;
+    });
+    const runsAfter = (step) => table.play({ token: "t8", ...step }).then(() => table.run("gm", () => globalThis.runs));
+    expect(await runsAfter({ api: ["push", { distance: 15, direction: "east" }] })).toBe(1);
+    expect(await runsAfter({ click: "undo" })).toBe(1);
+    expect(await table.token("t8")).toMatchObject({ at: [3, 8] });
+  },
+);
 
-test("bad input changes nothing and is named, and names stay text", async () => {
-  const table = await sit({ ...WORLD, online: ["gm"], tokens: [walker("ada", 2), walker("<b>bo</b>", 4)] });
+test.concurrent(
+  "a trigger that several windows report is charged once, to its own token, with or without a GM",
+  async (context) => {
+    const table = await sitWithMonks(context, {
+      online: ["gm", "gm", "player"],
+      tokens: [walker("ada", 2), walker("bo", 4), walker("cy", 6)],
+    });
+    await arm(
+      table,
+      [
+        [5, 2],
+        [FALL, ours("reset")],
+      ],
+      [[9, 9], [FALL], []],
+    );
+    expect(await after(table, across("ada", 2, "player"))).toEqual([5, 2, 0, 46]);
+    // Monk's region behaviour runs in every window, with the tokens that are selected there (`_handleRegionEvent`).
+    const report = () => {
+      const value = { regionData: { token: host.token("bo").toObject() } };
+      void canvas.scene.tiles.contents[1].trigger({ tokens: [host.token("cy")], method: "turn", options: { value } });
+    };
+    await Promise.all(table.seats.map((seat) => table.page(seat).evaluate(report)));
+    await table.quiet();
+    expect([(await table.token("bo")).hp, (await table.token("cy")).hp]).toEqual([46, 50]);
+
+    await table.play({ disconnect: "gm#2" }, { disconnect: "gm" }, { drag: [[4, 2]] });
+    expect(await after(table, across("ada", 2, "player"))).toEqual([5, 2, 0, 42]);
+    expect(await table.told("player")).toBe("");
+  },
+);
+
+test.concurrent("bad input changes nothing and is named, and names stay text", async (context) => {
+  const table = await sitWithMonks(context, { online: ["gm"], tokens: [walker("ada", 2), walker("<b>bo</b>", 4)] });
   const bad = [ours("fall", { height: "20 cubits" }), ours("push", { distance: "-5" }), ours("fall"), ours("spring")];
   const nobody = ours("fall", { height: 20, entity: { id: "tagger:none" } });
   await arm(table, [
