@@ -51,13 +51,13 @@ export class PlannedMove {
   /** It is a push: nobody climbs, crosses, jumps or keeps footing. */
   readonly forced: boolean;
   /** The ground before the move has opened any lid. */
-  private readonly groundAtStart: Ground;
+  readonly #groundAtStart: Ground;
   /** It hangs, and goes up or down its rope. */
   readonly onRope: boolean;
   /** Where it is judged from: its origin, or the same as Foundry has rounded it. */
   readonly start: CornerPosition;
   /** It is not sent as it was asked: a jump ends at the creature's limit, or a rounded elevation is put right. */
-  private corrected = false;
+  #corrected = false;
 
   constructor(
     readonly token: TokenDocument,
@@ -69,8 +69,8 @@ export class PlannedMove {
     this.origin = moveOptions.from ?? positionOf(token);
     this.forced = isForced(waypoints) && !moveOptions.led && !moveOptions.arranging;
     this.opened = [...(moveOptions.opened ?? [])];
-    this.groundAtStart = findGroundFor(this.geometry, terrain.ground, this.geometry.centreOf(this.origin));
-    this.stood = isStanding(this.groundAtStart, this.geometry, this.geometry.centreOf(this.origin));
+    this.#groundAtStart = findGroundFor(this.geometry, terrain.ground, this.geometry.centreOf(this.origin));
+    this.stood = isStanding(this.#groundAtStart, this.geometry, this.geometry.centreOf(this.origin));
     this.mounts = this.stood ? [] : mountsAt(token, this.origin);
     this.onRope = !this.stood && !this.forced && isHeldByRope(token) && ROPES.open().climbsRope(token, waypoints);
     this.start = this.origin;
@@ -78,14 +78,14 @@ export class PlannedMove {
     const rounded = moveOptions.keyed && last ? roundedElevation(sceneOf(token), this.origin, last) : null;
     if (rounded !== null && this.stood) {
       this.waypoints = waypoints.map((waypoint) => ({ ...waypoint, elevation: this.origin.elevation }));
-      this.corrected = true;
+      this.#corrected = true;
     } else if (rounded !== null) this.start = { ...this.origin, elevation: rounded };
 
     this.walker = this.forced ? buildPushedWalker(this) : buildWalker(this);
     this.stops = layStops(this);
     // A jump never treads on the lid that it goes over.
-    if (this.stops.some(({ gait }) => gait === "jump")) this.opened.push(...this.listLidsPassed());
-    if (this.walker.highJump !== undefined) this.shorten(longJumpFor(token.actor)?.clears ?? Infinity);
+    if (this.stops.some(({ gait }) => gait === "jump")) this.opened.push(...this.#listLidsPassed());
+    if (this.walker.highJump !== undefined) this.#shorten(longJumpFor(token.actor)?.clears ?? Infinity);
   }
 
   /** Why a kind of ground does nothing to this move, if it does not. */
@@ -104,12 +104,12 @@ export class PlannedMove {
   }
 
   get ground(): Ground {
-    const ground = withSprung(this.groundAtStart, this.opened);
+    const ground = withSprung(this.#groundAtStart, this.opened);
     return this.moveOptions.seenBy ? groundSeenBy(this.moveOptions.seenBy, ground) : ground;
   }
 
   /** The revealed lids along the way that could open, but for any on which the move starts or ends. */
-  private listLidsPassed(): string[] {
+  #listLidsPassed(): string[] {
     const { ground, geometry, stops } = this;
     const start = geometry.centreOf(this.start);
     const findAt = (place: CentrePoint): Area[] => areasUnder(ground, geometry, place);
@@ -121,8 +121,8 @@ export class PlannedMove {
   }
 
   /** Ends the first jump that is too long at the last space within its limit. One over a gap is the judge's. */
-  private shorten(limit: number): void {
-    const ground = withSprung(this.groundAtStart, this.opened);
+  #shorten(limit: number): void {
+    const ground = withSprung(this.#groundAtStart, this.opened);
     const { isSquare } = this.geometry.grid;
     for (const [index, stop] of this.stops.entries()) {
       const from = this.stops[index - 1] ?? this.geometry.centreOf(this.origin);
@@ -136,17 +136,17 @@ export class PlannedMove {
         if (feetBetween(ground, from, space, isSquare) <= limit + DUST) end = space;
       }
       this.stops.splice(index, Infinity, { ...stop, x: end.x, y: end.y, height: from.height, arrives: false });
-      this.corrected = true;
+      this.#corrected = true;
       return;
     }
   }
 
   /** Whoever means to go past a revealed lid takes it for the gap that it covers. One who would fall takes its chance. */
-  private judgePastLids(start: CentrePoint): Verdict {
+  #judgePastLids(start: CentrePoint): Verdict {
     const { ground, walker, stops } = this;
     const verdict = judgeMove(ground, walker, start, stops);
     if (verdict.event?.kind !== "lid" || !verdict.event.area.outlined) return verdict;
-    const passed = this.listLidsPassed();
+    const passed = this.#listLidsPassed();
     const past = judgeMove(withSprung(ground, passed), walker, start, stops);
     if (isSlip(past.event) && past.path.length <= verdict.path.length) return verdict;
     this.opened.push(...passed);
@@ -155,7 +155,7 @@ export class PlannedMove {
 
   judge(): Verdict {
     const start = this.geometry.centreOf(this.start);
-    const verdict = this.judgePastLids(start);
+    const verdict = this.#judgePastLids(start);
     if (this.forced) return verdict;
     const walked = stopAtFace(this, start, stopLifted(this, start, verdict));
     return NOTICING.isMissing ? walked : NOTICING.open().stopAtNotice(this, start, walked);
@@ -165,7 +165,7 @@ export class PlannedMove {
   alters({ path }: Verdict): boolean {
     const isMissed = ({ height }: WaypointStep, index: number): boolean =>
       !path[index] || Math.abs(path[index].height - height) > DUST;
-    return this.corrected || this.stops.some(isMissed);
+    return this.#corrected || this.stops.some(isMissed);
   }
 
   positionAt(path: CentrePoint[], index: number): CornerPosition {

@@ -85,27 +85,21 @@ export function buildPushedWalker(move: AskedMove): Walker {
 }
 
 /** What keeps a pushed token up, which its action does not say. */
-function findPushedGait(move: AskedMove): Gait {
-  const { token, stood } = move;
+function findPushedGait({ token, stood }: AskedMove): Gait | null {
   const { gait } = stanceOn(token);
   if (isAirborne(token) || (token.actor && hovers(token.actor))) return "fly";
   if (!stood && (gait === "swim" || gait === "burrow")) return gait;
-  if (!stood && (gait === "fly" || flightOf(token).upheld)) return gaitFor(token.actor, "fly");
-  return onlySwims(token.actor) ? "swim" : "walk";
+  return !stood && (gait === "fly" || flightOf(token).upheld) ? gaitFor(token.actor, "fly") : null;
 }
 
-/** The gait with which the token takes a waypoint that says Walk. */
-function findWalkingGait(move: AskedMove): Gait {
-  const { token, origin, waypoints } = move;
-  // The HUD and the keys raise and lower a climber with the token's own action, whatever it climbed with.
-  if (clings(move) && waypoints.every((waypoint) => samePoint(waypoint, origin))) return "climb";
-  return onlySwims(token.actor) ? "swim" : "walk";
-}
+/** The HUD and the keys raise and lower a climber with the token's own action, whatever it climbed with. */
+const findClingingGait = (move: AskedMove): Gait | null =>
+  clings(move) && move.waypoints.every((waypoint) => samePoint(waypoint, move.origin)) ? "climb" : null;
 
 export function layStops(move: AskedMove): WaypointStep[] {
   const { actor } = move.token;
   const flying = isFlying(actor);
-  const walking = move.forced ? findPushedGait(move) : findWalkingGait(move);
+  const walking = (move.forced ? findPushedGait(move) : findClingingGait(move)) ?? (onlySwims(actor) ? "swim" : "walk");
   return move.geometry.stepsAlong(move.start, move.waypoints, (action) => {
     const gait = flying ? "fly" : gaitFor(actor, action);
     return gait === "walk" ? walking : gait;

@@ -130,7 +130,9 @@ const incident = having<Incident>({
     title: sentence,
     lines: v.array(having<CardLine>({ why: sentence })),
     results: v.array(v.looseObject({ words: sentence })),
-    view: v.nullable(v.object({ legs, landing, ending: text, rope: v.optional(number), midAir: v.optional(flag) })),
+    view: v.nullable(
+      having<NonNullable<CardContent["view"]>>({ legs, landing, ending: text, rope: v.optional(number) }),
+    ),
   }),
   entries: v.array(entry),
   withdrawn: v.optional(v.array(entry)),

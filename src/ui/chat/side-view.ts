@@ -24,8 +24,17 @@ interface Stretch {
   feet: number;
 }
 
+interface Outline {
+  start: PixelPoint;
+  stretches: Stretch[];
+  /** Where the faller starts. */
+  top: PixelPoint;
+  /** The corners of the rock. After a start in mid-air, they begin where the first drop ends. */
+  profile: PixelPoint[];
+}
+
 /** Where each leg is drawn. Lengths go by their square roots, so that a short leg still shows beside a long one. */
-function profileOf(legs: Leg[]): { start: PixelPoint; stretches: Stretch[] } {
+function profileOf(legs: Leg[], midAir?: boolean): Outline {
   const parts = legs.map((leg) => {
     const [x, y] = leg.kind === "drop" ? ([0, 1] as const) : TILT[leg.grade];
     return { x: x * Math.sqrt(leg.feet), y: y * Math.sqrt(leg.feet), feet: leg.feet };
@@ -35,23 +44,15 @@ function profileOf(legs: Leg[]): { start: PixelPoint; stretches: Stretch[] } {
   const room = Math.min(WIDTH - LEDGE - LANDING, (across / down) * (FLOOR - TOP) * 2.2);
   const start = { x: (WIDTH - LANDING - room + LEDGE) / 2 - 10, y: TOP };
   const stretches: Stretch[] = [];
+  const profile = midAir ? [] : [start];
   for (const { x, y, feet } of parts) {
     const from = stretches.at(-1)?.to ?? start;
     const to = { x: from.x + (across && (x / across) * room), y: from.y + (y / down) * (FLOOR - TOP) };
     stretches.push({ from, to, feet });
+    profile.push(to);
   }
-  return { start, stretches };
+  return { start, stretches, profile, top: { x: start.x + (midAir ? 16 : -10), y: TOP - 6 } };
 }
-
-/** Where the faller starts, and the corners of the rock. After a start in mid-air, that begins where the first drop ends. */
-const outlineOf = (
-  start: PixelPoint,
-  stretches: Stretch[],
-  midAir?: boolean,
-): { top: PixelPoint; profile: PixelPoint[] } => ({
-  top: { x: start.x + (midAir ? 16 : -10), y: TOP - 6 },
-  profile: [start, ...stretches.map(({ to }) => to)].slice(midAir ? 1 : 0),
-});
 
 /** Where the faller is drawn, for each way that a fall can end. */
 const restingPlaces = (edge: PixelPoint, foot: PixelPoint): Record<Exclude<FallEnding, "passes">, PixelPoint> => ({
@@ -68,8 +69,7 @@ const restingPlaces = (edge: PixelPoint, foot: PixelPoint): Record<Exclude<FallE
 export function sideViewOf(view: NonNullable<CardContent["view"]>, scale?: Scale): object | null {
   const { legs, landing, ending, rope, midAir } = view;
   if (ending === "passes") return null;
-  const { start, stretches } = profileOf(legs);
-  const { top, profile } = outlineOf(start, stretches, midAir);
+  const { start, stretches, top, profile } = profileOf(legs, midAir);
   const { from: brink, to: end } = stretches.at(-1) ?? { from: start, to: start };
   const { from, to } = stretches[Math.floor(rope ?? -1)] ?? {};
   const stop = from && to && between(from, to, (rope ?? 0) % 1);
