@@ -60,7 +60,8 @@ function readPart(part: Part, source: GroundSource, holder: Holder, order: numbe
     const read = part(sources.indexOf(source) * SOURCE_ORDER + order);
     return "actsAt" in read ? { source, holder, passage: read } : { source, holder, area: read };
   } catch (error) {
-    return { source, holder, problem: wordsOf(error) };
+    const isTheirs = source.module && !(error instanceof Refusal);
+    return { source, holder, problem: isTheirs ? words("Area.failed", { message: String(error) }) : wordsOf(error) };
   }
 }
 
@@ -148,7 +149,7 @@ export class TerrainReader {
     const readings = new Map<Part, Reading>();
     for (const source of exists ? sources : []) {
       for (const part of listParts(source, holder)) {
-        const kept = before?.readings.get(part);
+        const kept = before?.readings.get(part) ?? readings.get(part);
         const reading = kept ?? readPart(part, source, holder, order);
         readings.set(part, reading);
         if (!kept) fresh.push(reading);

@@ -83,7 +83,10 @@ export interface Area extends Box, Pick<AreaKind, "form"> {
   /** The locals know of this trap. */
   known: boolean;
   origin: Origin;
-  /** It is an unmarked tile that is taken for a floor, so its level may have more floor than this. */
+  /**
+   * It is an unmarked tile that is taken for a floor, so its level may have more floor than this. If it is `sprung`, a floor
+   * that was traced on it has taken its place, and it only leaves that floor's edge in doubt.
+   */
   guessed?: true;
   /** Where a block ends below, unless it is the ground itself. */
   underside: number | null;

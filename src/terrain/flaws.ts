@@ -10,7 +10,7 @@ import { contains } from "./shape";
 import { findSideFlaw, type SideFlaw } from "./side-flaws";
 
 export type Flaw =
-  "stairsTop" | "stairsFoot" | "stairsCovered" | "ladder" | "opening" | "overlaid" | "noGround" | "onTile" | SideFlaw;
+  "stairsTop" | "stairsFoot" | "stairsCovered" | "ladder" | "opening" | "overlaid" | "noGround" | SideFlaw;
 
 function findStairsFlaw(whole: Ground, stairs: Area, ramp: Ramp): Flaw | null {
   const ground = withoutArea(whole, stairs.id);
@@ -64,21 +64,11 @@ function liesOnNothing(ground: Ground, patch: Area): boolean {
   );
 }
 
-/** Whether a marked floor has no edge, because a tile that is taken for a floor lies all around it. */
-function liesOnTile(ground: Ground, floor: Area): boolean {
-  const tiles = ground.near(floor).filter(({ guessed, height }) => guessed && height === floor.height);
-  if (floor.origin !== "marking" || tiles.length === 0) return false;
-  return sampleRim(floor.shape, ground.space / 2).every(({ at, out }) =>
-    layersAt(ground, along(at, out, ground.space / 2)).some(({ area }) => area && tiles.includes(area)),
-  );
-}
-
 export function findFlaw(ground: Ground, area: Area): Flaw | null {
   if (area.form === "cover" && liesOnNothing(ground, area)) return "noGround";
   if (area.form === "solid" || area.form === "cover")
     return isOverlaid(ground, area) ? "overlaid" : findSideFlaw(ground, area);
   if (area.form === "steps" && area.ramp) return findStairsFlaw(ground, area, area.ramp);
-  if (area.form === "deck") return liesOnTile(ground, area) ? "onTile" : null;
   if (area.form === "link") return findLadderEnds(ground, area) ? null : "ladder";
   return area.form === "hole" && opensNothing(ground, area) ? "opening" : null;
 }

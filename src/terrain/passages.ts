@@ -18,10 +18,10 @@ function passagesNear(ground: Ground, body: Body, at: CentrePoint): Passage[] {
 /** The token's spaces that are not over a pit or a trap that the GM has marked on its level. */
 function unmarkedSpaces(ground: Ground, body: Body, at: CentrePoint): PixelPoint[] {
   const level = ground.storeys.findLast(({ base }) => base <= at.height + STANDING)?.base;
-  const isHole = ({ form, sunken, storey, height, hidden, sprung }: Area): boolean =>
+  const isHole = ({ form, sunken, storey, height, hidden, sprung, guessed }: Area): boolean =>
     sunken
       ? storey === level
-      : (sprung || (hidden && form === "hole")) && Math.abs((height ?? at.height) - at.height) <= STEP;
+      : ((sprung && !guessed) || (hidden && form === "hole")) && Math.abs((height ?? at.height) - at.height) <= STEP;
   return body.spaces.map((space) => along(at, space)).filter((point) => !areasAt(ground, point).some(isHole));
 }
 

@@ -49,7 +49,6 @@ const HOME = sceneWith({
 const PIT = { kind: "pit", rect: [7, 0, 2, 12], height: -40 };
 const floor = (rect, height, more) => ({ kind: "floor", rect, height, markAs: "region", ...more });
 const MARKINGS = {
-  "some floors": [floor([0, 0, 3, 12], 10)],
   "a pit in the yard": [{ ...PIT, rect: [10, 0, 4, 12] }],
   "all floors": [-10, 10, 20].map((height) => floor(HOUSE, height, { holes: [[4, 0, 1, 7]] })),
   nothing: [],
@@ -189,13 +188,10 @@ test.each([
 test("a tile's floor ends at its edge, takes an opening, follows edits, and is no surprise to Check this scene", async () => {
   const upstairs = (id, at, elevation = 10) => ({ id, at, elevation });
   const table = await atLevels({
-    areas: [floor([1, 8, 2, 2], 10, { id: "Rug" }), { kind: "opening", rect: [8, 10, 1, 1], height: 10 }],
+    areas: [floor([1, 8, 2, 2], 10, { hidden: true }), { kind: "opening", rect: [8, 10, 1, 1], height: 10 }],
     tokens: [upstairs("ada", [9, 7]), upstairs("bo", [7, 10]), upstairs("cy", [1, 1], -10), upstairs("di", [20, 20])],
   });
-  expect(await listFindings(table)).toEqual([
-    expect.stringMatching(/^Nobody falls off this floor.*Rug/),
-    expect.stringMatching(/^di /),
-  ]);
+  expect(await listFindings(table)).toEqual([expect.stringMatching(/^di /)]);
   await table.play({ token: "bo", keys: "e" });
   expect(await table.token("bo")).toMatchObject({ elevation: 0 });
   await table.play({ macro: `await canvas.scene.tiles.contents[1].update({ width: 1100 })` }, { keys: "e" });
@@ -203,6 +199,21 @@ test("a tile's floor ends at its edge, takes an opening, follows edits, and is n
   await table.play({ keys: "e" });
   expect(await listWaiting(table)).toEqual(["ada"]);
   expect(await table.token()).toMatchObject({ elevation: 10, hp: 100 });
+});
+
+test("a floor that is traced on a tile takes its place, and asks where the tile goes on", async () => {
+  const table = await atLevels({
+    areas: [floor([0, 0, 3, 12], 10)],
+    tokens: [
+      { id: "ada", at: [2, 10], elevation: 10 },
+      { id: "bo", at: [2, 11], elevation: 10 },
+    ],
+    steps: [{ keys: "e" }, { token: "bo", keys: "s" }],
+  });
+  expect(await listWaiting(table)).toEqual(["ada"]);
+  expect(await table.token("bo")).toMatchObject({ elevation: 0, hp: 94 });
+  await table.play({ click: "fell" });
+  expect(await table.token()).toMatchObject({ at: [3, 10], elevation: 0, hp: 94 });
 });
 
 test("on v14 a tile that blocks movement is floor, and leaves a level the floor that it had", async () => {

@@ -3,10 +3,11 @@ import { isSameData } from "../../rules/same";
 import { areaOf } from "../../terrain/area";
 import type { PixelPoint } from "../../terrain/geometry";
 import { DUST, STANDING, type Passage } from "../../terrain/ground";
-import { buildShape, type Shape } from "../../terrain/shape";
+import { buildShape, sizeOf, type Shape } from "../../terrain/shape";
+import { liesWithin } from "../../terrain/surroundings";
 import { generation, sceneOf, type Data } from "../documents";
 import { onHookAtOnce } from "../hooks";
-import { activeBehaviors, markedOn, shapeOf } from "../markings";
+import { activeBehaviors, markedIn, markedOn, shapeOf } from "../markings";
 import { baseOf, boundsOf, requireUnit, surfacesOf, unitOf } from "../scenes";
 import { GROUND_DOCUMENTS, refreshGround, sceneAround } from "../terrain";
 import { readPassage } from "./passages";
@@ -22,8 +23,15 @@ interface Flight {
   spans: boolean;
 }
 
+interface Floor {
+  elevation: number;
+  base: number;
+  /** The GM has traced a floor on it, which says where its picture really ends. */
+  isTraced?: boolean;
+}
+
 /** A floor, or stairs that are a drawing. */
-type Piece = { key: string; rings: PixelPoint[][] } & ({ flight: Flight } | { elevation: number; base: number });
+type Piece = { key: string; rings: PixelPoint[][] } & ({ flight: Flight } | Floor);
 
 const flagsOf = ({ flags }: { flags: object }): Data => (Reflect.get(flags, "levels") ?? {}) as Data;
 
@@ -84,6 +92,14 @@ function listDrawnStairs(scene: Scene): (Piece & { flight: Flight })[] {
   });
 }
 
+/** The floors that the GM has marked, but for traps and lifts, which say nothing of the floor around them. */
+const listTracings = (scene: Scene): { height: number; shape: Shape; size: number }[] =>
+  markedIn(scene).flatMap(({ marking: { kind, height, hidden, platform }, place }) => {
+    if (kind !== "floor" || typeof height !== "number" || hidden || platform) return [];
+    const shape = shapeOf(place);
+    return { height, shape, size: sizeOf(shape) };
+  });
+
 /** A tile whose range is this many spaces high makes a storey of its own, as it does in 7.0.3's migration.js. */
 const LEAST_STOREY = 1.5;
 
@@ -100,6 +116,7 @@ function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
   const roofs = ranges.flatMap(([, top]) => [readNumber(top), readNumber(top) + 1]);
   const surfaces = surfacesOf(scene).map(({ elevation }) => elevation);
   const reach = STANDING / (unitOf(scene) ?? 1);
+  const tracings = listTracings(scene);
 
   function findElevation(tile: TileDocument): number | undefined {
     const { elevation } = tile._source;
@@ -117,7 +134,11 @@ function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
     // The ground is at 0 already, and a tile that the GM has marked is what its marking says.
     if (!elevation || !(tile._source.width * tile._source.height >= 1)) return [];
     if (markedOn(tile).some(({ marking }) => marking.kind !== "patch")) return [];
-    return { key: String(tile.id), rings: shapeOf(tile).rings, elevation, base: baseOf(tile) };
+    const shape = shapeOf(tile);
+    const isTraced = tracings.some(
+      (floor) => Math.abs(floor.height - elevation) <= reach && liesWithin(floor, { shape, size: sizeOf(shape) }),
+    );
+    return { key: String(tile.id), rings: shape.rings, elevation, base: baseOf(tile), isTraced };
   });
   const { minX, minY, maxX, maxY } = boundsOf(scene);
   const map = { key: "background", rings: [cornersOf(minX, minY, maxX, maxY)], elevation: background, base: 0 };
@@ -144,7 +165,8 @@ const partOfPiece =
       feetPerUnit: unit,
       feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
     };
-    return { ...areaOf({ kind: "floor", height: piece.elevation }, { ...outline, origin: "surface" }), guessed: true };
+    const floor = areaOf({ kind: "floor", height: piece.elevation }, { ...outline, origin: "surface" });
+    return { ...floor, guessed: true, sprung: Boolean(piece.isTraced) };
   };
 
 const lastRead = new WeakMap<Scene, { pieces: Piece[]; parts: Part[] }>();

@@ -86,7 +86,7 @@ interface Drop extends Step {
   canCross: boolean;
   /** The jump that that would take. */
   jump?: Jump;
-  /** It has left borrowed ground, where the GM has marked no way down. */
+  /** It has left borrowed ground, or a floor that was traced on some, where the GM has marked no way down. */
   offBorrowed: boolean;
 }
 
@@ -94,6 +94,16 @@ interface Drop extends Step {
 function cutsFloor({ form, sunken, storey, height, opensFloor }: Area, floor: number): boolean {
   if (sunken) return storey >= floor - STANDING;
   return (form === "hole" || opensFloor) && Math.abs((height ?? floor) - floor) <= STANDING;
+}
+
+function leavesBorrowed({ ground, walker, foothold }: Walk, here: CentrePoint): boolean {
+  const areas = areasUnder(ground, walker.body, here);
+  // A block that is still here has given way to a marking.
+  if (areas.some((area) => cutsFloor(area, here.height) || (isBlock(area) && area === foothold.area))) return false;
+  return (
+    foothold.isBorrowed ||
+    areas.some(({ guessed, height }) => guessed && Math.abs(Number(height) - here.height) <= STANDING)
+  );
 }
 
 /** Whether the rest of the path, carried over this gap, ends on ground no lower than it left. */
@@ -121,14 +131,11 @@ function findEasyWayDown({ walker, foothold }: Walk, course: Course): Reason | u
 
 /** `trapShield` is why the walker is not taken by the hidden drop that is here, if there is one. */
 function surveyDrop(walk: Walk, step: Step, trapShield?: Reason): Drop {
-  const { ground, seen, walker, foothold } = walk;
+  const { ground, seen, walker } = walk;
   const { here } = step;
   const course = courseFrom(trapShield ? ground : seen, walker.body, here);
   const easy = findEasyWayDown(walk, course);
   const free = trapShield ?? walker.shielded?.edge ?? easy;
-  // A block that is still here has given way to a marking.
-  const isMarkedDrop = (area: Area): boolean =>
-    cutsFloor(area, here.height) || (isBlock(area) && area === foothold.area);
   const canCross = !walker.forced && (Boolean(free) || walker.gap !== "fall") && endsNoLower(walk, step);
   return {
     ...step,
@@ -138,7 +145,7 @@ function surveyDrop(walk: Walk, step: Step, trapShield?: Reason): Drop {
     avoided: Boolean(trapShield),
     canCross,
     jump: canCross && !free ? measureCrossing(walk, step) : undefined,
-    offBorrowed: foothold.isBorrowed && !areasUnder(ground, walker.body, here).some(isMarkedDrop),
+    offBorrowed: leavesBorrowed(walk, here),
   };
 }
 
