@@ -7,6 +7,8 @@ import { WALKS } from "./walks.js";
 const [folder = "docs/images", theme = "dark", ...wanted] = process.argv.slice(2);
 const [DEMO, OPTIONS] = PLAYGROUND;
 
+const ROPE_UP = `await game.modules.get("hard-landing").api.rope(["Climber", "Guide", "Porter"].map(token))`;
+
 /** The pictures that are of the demo itself, and belong to no walk-through. */
 const DEMO_PICTURES = {
   async playground(gm, take) {
@@ -19,7 +21,9 @@ const DEMO_PICTURES = {
     await player.lookAt([19.5, 3.7], 0.85);
     await player.drag([21.5, 3.5], [19.5, 3.5]);
     await table.step({ macro: "await token('Goblin').delete()" });
-    await player.hold([21.5, 1.5], [19.5, 1.5]);
+    await table.step({ macro: ROPE_UP, dice: { 100: 12 } });
+    await player.drag([21.5, 1.5], [19.5, 1.5]);
+    await player.hold([21.5, 5.5], [19.5, 5.5]);
     await take("tumble", { seat: "player" });
   },
   async overlay(gm, take) {
