@@ -15,6 +15,10 @@ const groups = {};
 const actions = {
   // `movement` does not wait for the write that takes the token back (`runActions`, `runTriggers`).
   movement: { fn: ({ tokens: [token], stopAt }) => void token.update(stopAt, { bypass: true }) },
+  // `teleport` pastes the token, and lets the timers of the tiles further along its drag run on.
+  teleport: {
+    fn: ({ tokens: [token], action }) => token.update(action.data, { isPaste: true, bypass: true }).then(() => ({})),
+  },
   // `delay` gives `pause`, which stays among the run's `values`.
   delay: { fn: ({ action }) => sleep(action.data.delay * 1000).then(() => ({ pause: true })) },
 };
@@ -68,7 +72,7 @@ async function trigger({ tokens = [], userId = game.user.id, method, options = {
     const registered = actions[action.action];
     if (!registered || (registered.requiresGM && !game.user.isGM)) continue;
     const result = await registered.fn(Object.assign(run, { action }));
-    if (result) run.values.push(result);
+    if (result) run.values.push({ ...result, action });
   }
 }
 

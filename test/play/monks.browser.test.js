@@ -101,6 +101,44 @@ test.concurrent("Spring catches those who walk over it, and the other trap actio
   expect(await work("reveal", "disarm", "spring")).toMatchObject({ sprung: false, hidden: false, disarmed: true });
 });
 
+test.concurrent(
+  "a tile does nothing to a token that an earlier one has stopped, or that flies over",
+  async (context) => {
+    const table = await sitWithMonks(context, {
+      online: ["gm"],
+      areas: [
+        pit(4, { hidden: true, lid: "gm", rect: [8, 4, 1, 1] }),
+        pit(1, { hidden: true, lid: "gm", rect: [9, 9, 1, 1] }),
+      ],
+      tokens: [2, 4, 6, 8]
+        .map((row) => walker(`t${row}`, row))
+        .concat(walker("bird", 10, { elevation: 30, movementAction: "fly" })),
+    });
+    const far = await table.run("gm", () => canvas.scene.tiles.contents[1].uuid);
+    const north = ours("push", { direction: "north", distance: "5" });
+    await arm(
+      table,
+      [
+        [4, 2],
+        [ours("reveal", { entity: { id: far } }), north],
+      ],
+      [[4, 4], [FALL]],
+      [[8, 4], [ours("spring")]],
+      [[4, 6], [north]],
+      [[4, 8], [{ action: "teleport", data: { x: 2000 } }]],
+      ...[2, 6, 8, 10].map((row) => [[5, row], [FALL]]),
+    );
+    const keys = `for (const step of [1, 2, 3]) await token("t6").move({ x: token("t6")._source.x + canvas.grid.size })`;
+    await table.play({ token: ["t2", "t4", "t8"], drag: [[9, 2]], by: "gm" });
+    expect(await table.token("t2")).toMatchObject({ at: [4, 1], hp: 50 });
+    expect(await table.token("t4")).toMatchObject({ at: [4, 4], hp: 46 });
+    expect(await table.token("t8")).toMatchObject({ at: [20, 8], hp: 50 });
+    expect(table.world.data.scenes[0].tiles[0].flags["hard-landing"].area.sprung).toBeFalsy();
+    expect(await after(table, { token: "t6", macro: keys })).toEqual([4, 5, 0, 50]);
+    expect(await after(table, { ...across("bird", 10), action: "fly" })).toEqual([7, 10, 30, 50]);
+  },
+);
+
 test.concurrent("a mount and its rider are taken back together, and each is charged once", async (context) => {
   const tokens = [walker("horse", 2, { size: 2 }), walker("ada", 2, { elevation: 5 })];
   const table = await sitWithMonks(context, { online: ["gm"], tokens });
@@ -151,7 +189,7 @@ test.concurrent(
   "a trigger that several windows report is charged once, to its own token, with or without a GM",
   async (context) => {
     const table = await sitWithMonks(context, {
-      online: ["gm", "gm", "player"],
+      online: ["gm", "gm", "player", "player2"],
       tokens: [walker("ada", 2), walker("bo", 4), walker("cy", 6)],
     });
     await arm(
@@ -172,9 +210,14 @@ test.concurrent(
     await table.quiet();
     expect([(await table.token("bo")).hp, (await table.token("cy")).hp]).toEqual([46, 50]);
 
+    await table.run("gm", () => void host.token("bo").actor.update({ "ownership.default": 3 }));
     await table.play({ disconnect: "gm#2" }, { disconnect: "gm" }, { drag: [[4, 2]] });
     expect(await after(table, across("ada", 2, "player"))).toEqual([5, 2, 0, 42]);
     expect(await table.told("player")).toBe("");
+    // Each of a token's two owners hears of the region's event.
+    await Promise.all(table.seats.map((seat) => table.page(seat).evaluate(report)));
+    await table.quiet();
+    expect((await table.token("bo")).hp).toBe(42);
   },
 );
 

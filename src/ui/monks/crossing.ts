@@ -25,7 +25,7 @@ export class Path {
   ) {
     this.geometry = new TokenGeometry(token, requireTerrain(token.parent).unit);
     const start: PathStep = { ...this.geometry.centreOf(move.origin), gait: "walk" };
-    this.steps = [start, ...this.geometry.stepsAlong(move.origin, move.waypoints, gaitOf)];
+    this.steps = [start, ...this.geometry.stepsAlong(move.origin, move.waypoints, gaitOf)].slice(0, move.kept);
   }
 
   /** The index of the first step, from `first` on, that ends in an outline or passes through it. −1 if none does. */
@@ -59,10 +59,12 @@ export class Path {
     return !hasFallenSince(token, move) && listMovesFrom(token, move).every(({ kind }) => kind === "walk");
   }
 
-  /** Takes the token and its riders back to a step, and gives back the movement that came after. */
+  /** Takes the token and its riders back to a step, and gives back the movement that came after, which sets off nothing more. */
   async cutAt(step: PathStep): Promise<void> {
-    const { token, geometry } = this;
+    const { token, geometry, move, steps } = this;
     const place = geometry.positionAt(step);
+    move.kept = steps.indexOf(step) + 1;
+    for (const later of listMovesFrom(token, move).slice(1)) later.kind = "void";
     if (samePosition(place, positionOf(token))) return;
     // The referee brings a carried token after its carrier.
     for (const rider of ridersAt(token).filter((each) => !carrierOf(each.token)))

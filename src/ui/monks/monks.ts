@@ -30,7 +30,7 @@ export interface Run {
   /** `regionData` is the data of a region's event, which may have come over a socket. */
   value: { regionData?: { token?: { _id: string }; movement?: { id: string } | null } };
   /** What the earlier actions gave. One that waits, such as Delay, gives `pause`. */
-  values: { pause?: boolean }[];
+  values: { pause?: boolean; action: { action: string } }[];
 }
 
 export interface Monks {

@@ -1,4 +1,5 @@
 /** Carries out our actions on Monk's tiles, through the API. */
+import { isAirborne } from "../../actors/movement";
 import { findToken, idOf, sceneOf } from "../../foundry/documents";
 import { awaitLoaded } from "../../foundry/loading";
 import { bearingOf, markedOn, shapeOf, type Place } from "../../foundry/markings";
@@ -21,11 +22,14 @@ import { API_FUNCTIONS } from "../api-functions";
 import { Path } from "./crossing";
 import { readHeight, readPush } from "./fields";
 import { pickedFor, type ActionName, type Monks, type Run } from "./monks";
-import { hasFallenSince, movedUnder, trailOf } from "./trails";
-import { awaitTrigger, isHeardByAll, REST_MS, type Trigger } from "./trigger";
+import { hasFallenSince, listMovesFrom, movedUnder, trailOf } from "./trails";
+import { awaitTrigger, isHeardByAll, REST_MS, waitWhile, type Trigger } from "./trigger";
 
 /** Runs that reach a token within this long of each other are one event, which several windows or movers have reported. */
 const ECHO_MS = 1500;
+const NEXT_ACTION_MS = 150;
+/** Monk's own actions that put a token somewhere. */
+const PLACING = ["teleport", "movetoken"];
 
 /** When each action last reached each token, and in which run. */
 const reached = new WeakMap<TokenDocument, Map<string, { run: string; at: number }>>();
@@ -53,24 +57,26 @@ function claimToken({ run, at, path, claims }: Trigger, token: TokenDocument): b
   return true;
 }
 
-/** Whether the token whose move set the tile off has got away: by a fall, on a mount, or by being pushed clean over it. */
+/** Whether the token whose move set the tile off has got away: by a fall, on a mount, pushed clean over, or sent off by another tile. */
 function isSpared({ run, path, entry }: Trigger, name: "fall" | "push"): boolean {
   if (!path) return false;
   const { token, move, steps } = path;
   if (hasFallenSince(token, move) && (name === "fall" || felledIn.get(token) !== run._id)) return true;
-  const passedOver = steps
-    .slice((entry ?? Infinity) + 1)
-    .slice(-1)
-    .some((end) => !run.tile.pointWithin(end));
-  return mountsAt(token).length > 0 || (move.kind === "forced" && passedOver);
+  if (mountsAt(token).length > 0) return true;
+  if (entry === undefined) return false;
+  const end = steps.slice(entry + 1).at(-1);
+  if (move.kind === "forced" && end && !run.tile.pointWithin(end)) return true;
+  const wasPlaced = listMovesFrom(token, move).some((later) => later !== move && later.kind === "placed");
+  return wasPlaced && !run.values.some(({ action }) => PLACING.includes(action.action));
 }
 
 async function listTokens(monks: Monks, name: "fall" | "push", trigger: Trigger): Promise<TokenDocument[]> {
   const { run, path } = trigger;
   const value = run.value.regionData ? { ...run.value, tokens: run.tokens } : run.value;
   const found = await monks.getEntities({ ...run, value }, "tokens", pickedFor(name, run.action));
+  // What every window hears has no mover, so a token's owners agree on which of them acts.
   return [...new Set(found.flatMap((each) => findToken(each?.uuid) ?? []))]
-    .filter((token) => token.isOwner && (!isHeardByAll(run) || refereesToken(token, run.userId)))
+    .filter((token) => token.isOwner && (!isHeardByAll(run) || refereesToken(token, "")))
     .filter((token) => !isFalling(token) && !(token === path?.token && isSpared(trigger, name)))
     .filter((token) => claimToken(trigger, token));
 }
@@ -99,7 +105,9 @@ function hasDrop(trigger: Trigger, token: TokenDocument): boolean {
 async function dropTokens(monks: Monks, trigger: Trigger): Promise<void> {
   const { run } = trigger;
   const height = readHeight(run.action, run.tile.parent);
-  const picked = (await listTokens(monks, "fall", trigger)).filter((token) => !neverFalls(token));
+  // A height is the depth of a floor that gives way, which is nothing to a flier.
+  const mayFall = (token: TokenDocument): boolean => !neverFalls(token) && !(height && isAirborne(token));
+  const picked = (await listTokens(monks, "fall", trigger)).filter(mayFall);
   const tokens = picked.filter((token) => height ?? hasDrop(trigger, token));
   if (picked[0] && !tokens[0] && game.user.isGM) notify("info", words("Refusal.onTheGround", { name: picked[0].name }));
   for (const token of tokens) felledIn.set(token, run._id);
@@ -150,19 +158,27 @@ async function workTraps(monks: Monks, action: TrapAction, trigger: Trigger): Pr
   await API_FUNCTIONS[action](marked);
 }
 
-let queue: Promise<unknown> = Promise.resolve();
+/** The runs that wait their turn, in order, each with the timer at which it gives up its place. */
+const line = new Map<string, ReturnType<typeof setTimeout> | undefined>();
 
-/** Actions are carried out one at a time, so each sees what those before it have done. */
-export function runAction(monks: Monks, name: ActionName, run: Run): Promise<void> {
+/** One run acts at a time, and keeps its place for its next action, so a tile is done before the one behind it begins. */
+export async function runAction(monks: Monks, name: ActionName, run: Run): Promise<void> {
   const at = performance.now();
-  const turn = queue.then(async () => {
+  const id = run._id;
+  clearTimeout(line.get(id));
+  line.set(id, undefined);
+  try {
+    await waitWhile(() => line.keys().next().value !== id);
     await Promise.all([loadRulebook(), awaitLoaded()]);
     const trigger = await awaitTrigger(run, at);
     if (!trigger || !claimMove(trigger)) return;
     if (name === "fall") await dropTokens(monks, trigger);
     else if (name === "push") await pushTokens(monks, trigger);
     else await workTraps(monks, name, trigger);
-  });
-  queue = turn.catch(() => {});
-  return turn;
+  } finally {
+    line.set(
+      id,
+      setTimeout(() => line.delete(id), NEXT_ACTION_MS),
+    );
+  }
 }

@@ -16,7 +16,7 @@ import { isFalling, landedOn } from "../../tokens/state";
 export type Claims = Map<string, string>;
 
 export interface SeenMove {
-  /** Only a `walk` can be cut short afterwards. What is `void`, such as an undo, sets off none of our actions. */
+  /** Only a `walk` can be cut short afterwards. What is `void`, such as an undo or a move that was taken back, sets off none of our actions. */
   kind: "walk" | "forced" | "placed" | "void";
   origin: CornerPosition;
   waypoints: MoveWaypoint[];
@@ -24,6 +24,8 @@ export interface SeenMove {
   /** When its first leg was stored, and its last. */
   began: number;
   ended: number;
+  /** How many of its steps stand, once a tile has taken the token back. */
+  kept?: number;
   /** It is a fall, or has run into one. */
   fell: boolean;
   /** The token's last incident when it ended. */

@@ -63,7 +63,7 @@ function findMove(token: TokenDocument, { src, original, value: { regionData } }
   return exact && latest && latest.began - exact.ended < STORED_MS ? exact : latest;
 }
 
-async function waitWhile(holds: () => boolean, until: number): Promise<void> {
+export async function waitWhile(holds: () => boolean, until = Infinity): Promise<void> {
   while (holds() && performance.now() < until) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
 }
 
@@ -86,7 +86,7 @@ export async function awaitTrigger(given: Run, at: number): Promise<Trigger | nu
   if (!move || move.kind === "void") return null;
   const path = new Path(token, move);
   const trigger = { run, at, path, claims: move.claims };
-  if (run.value.regionData) return trigger;
+  if (run.value.regionData) return move.kept ? null : trigger;
   const step = path.findTrigger(run.method, (point) => run.tile.pointWithin(point));
   if (step < 0) return null;
   return run.method === "enter" && !run.values.some(({ pause }) => pause) ? { ...trigger, entry: step } : trigger;
