@@ -30,6 +30,20 @@ describe.each(["worldbuilding", "dnd5e"])("in %s, 10 damage that crosses with a 
   });
 });
 
+test("two falls of one actor that cross, with no GM online, count once each", async () => {
+  const table = await sit({ online: ["gm", "player", "player2"], dice: 2, tokens: [{ id: "ada", at: [1, 1] }] });
+  await table.run("gm", () => void host.token("ada").actor.update({ "ownership.default": 3 }));
+  await table.play({ disconnect: "gm" });
+  const fall = (feet) => void game.modules.get("hard-landing").api.fall(host.token("ada"), { feet });
+  // Each window has been elected, so that neither waits.
+  for (const seat of table.seats) await table.run(seat, fall, 10);
+  table.world.config.writeDelay = 60;
+  await Promise.all(table.seats.map((seat) => table.page(seat).evaluate(fall, 20)));
+  await table.quiet();
+  expect((await table.token()).hp).toBe(100 - 2 * 2 - 2 * 4);
+  expect((await table.told("player")) + (await table.told("player2"))).toContain("Both now count");
+});
+
 test("a sheet that is saved with its old hit points as a fall lands does not deal the fall twice", async () => {
   const table = await ledge({ settings: { pace: "apply" }, steps: [OFF] });
   await table.run("gm", () => {

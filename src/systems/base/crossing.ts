@@ -126,11 +126,13 @@ export function stampEdits(profile: Profile): void {
   });
 }
 
+const isModules = (options: Data): boolean => isOwn(options) || Boolean(options[MENDS]);
+
 /** For a window that writes the module's own edits. Its hooks must come after those of `stampEdits`. */
 export function mendCrossedEdits(profile: Profile): void {
   onAnyHook("preUpdateActor", (actor: Actor, _changes: Data, options: Data) => {
     const edit = findEdit(actor, options);
-    if (!edit || !(isOwn(options) || options[MENDS])) return;
+    if (!edit || !isModules(options)) return;
     sent.add(edit.id);
     watched.set(actor, {
       gauges: profile.gauges(actor) ?? [],
@@ -142,6 +144,8 @@ export function mendCrossedEdits(profile: Profile): void {
   onAnyHook("updateActor", (actor: Actor, _changes: Data, options: Data) => {
     const edit = findEdit(actor, options);
     const watch = watchOn(actor);
-    if (watch) followUpdate(profile, actor, edit, watch, Boolean(edit && latest.get(actor)?.crossed));
+    // The module's edit from another window is that window's to mend. If both did, their mends would cross for ever.
+    const isOursToMend = edit && (sent.has(edit.id) || !isModules(options));
+    if (watch) followUpdate(profile, actor, edit, watch, Boolean(isOursToMend && latest.get(actor)?.crossed));
   });
 }
