@@ -142,7 +142,7 @@ test.concurrent(
 test.concurrent("a mount and its rider are taken back together, and each is charged once", async (context) => {
   const tokens = [walker("horse", 2, { size: 2 }), walker("ada", 2, { elevation: 5 })];
   const table = await sitWithMonks(context, { online: ["gm"], tokens });
-  await arm(table, [[6, 2], [FALL]]);
+  await arm(table, [[6, 2], [ours("fall", { height: "20 ft", entity: { id: "within" } })]]);
   await table.play({ token: ["horse", "ada"], drag: [[9, 2]] });
   expect(await table.token("horse")).toMatchObject({ at: [5, 2], hp: 46 });
   expect(await table.token("ada")).toMatchObject({ at: [5, 2], hp: 46 });

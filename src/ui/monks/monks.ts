@@ -28,7 +28,7 @@ export interface Run {
   src?: PixelPoint;
   original?: PixelPoint;
   /** `regionData` is the data of a region's event, which may have come over a socket. */
-  value: { regionData?: { token?: { _id: string }; movement?: { id: string } | null } };
+  value: { tokens?: TokenDocument[]; regionData?: { token?: { _id: string }; movement?: { id: string } | null } };
   /** What the earlier actions gave. One that waits, such as Delay, gives `pause`. */
   values: { pause?: boolean; action: { action: string } }[];
 }

@@ -21,7 +21,7 @@ import { isFalling } from "../../tokens/state";
 import { API_FUNCTIONS } from "../api-functions";
 import { Path } from "./crossing";
 import { readHeight, readPush } from "./fields";
-import { pickedFor, type ActionName, type Monks, type Run } from "./monks";
+import { idPicked, pickedFor, type ActionName, type Monks, type Run } from "./monks";
 import { hasFallenSince, listMovesFrom, movedUnder, trailOf } from "./trails";
 import { awaitTrigger, isHeardByAll, REST_MS, waitWhile, type Trigger } from "./trigger";
 
@@ -71,9 +71,15 @@ function isSpared({ run, path, entry }: Trigger, name: "fall" | "push"): boolean
 }
 
 async function listTokens(monks: Monks, name: "fall" | "push", trigger: Trigger): Promise<TokenDocument[]> {
-  const { run, path } = trigger;
-  const value = run.value.regionData ? { ...run.value, tokens: run.tokens } : run.value;
-  const found = await monks.getEntities({ ...run, value }, "tokens", pickedFor(name, run.action));
+  const { run, path, entry } = trigger;
+  const picked = pickedFor(name, run.action);
+  // Monk's takes a token that has set a tile off to be within it, wherever it is by now. Each has a run of its own.
+  const isWithin = (token: TokenDocument): boolean =>
+    token === path?.token || run.tile.pointWithin(token.getCenterPoint(positionOf(token)));
+  const found =
+    idPicked(picked) === "within" && entry !== undefined
+      ? sceneOf(run.tile).tokens.filter(isWithin)
+      : await monks.getEntities(run, "tokens", picked);
   // What every window hears has no mover, so a token's owners agree on which of them acts.
   return [...new Set(found.flatMap((each) => findToken(each?.uuid) ?? []))]
     .filter((token) => token.isOwner && (!isHeardByAll(run) || refereesToken(token, "")))

@@ -46,7 +46,8 @@ async function isOursToRun(run: Run): Promise<boolean> {
 function withEventToken(run: Run): Run {
   if (!run.value.regionData) return run;
   const token = sceneOf(run.tile).tokens.get(run.value.regionData.token?._id ?? "");
-  return { ...run, tokens: token ? [token] : [] };
+  const tokens = token ? [token] : [];
+  return { ...run, tokens, value: { ...run.value, tokens } };
 }
 
 const isByMove = ({ method = "", src, value: { regionData } }: Run): boolean =>
