@@ -1,10 +1,14 @@
 #!/usr/bin/env node
-// Serves the demo scene on loopback: npm start -- [--port N] [--generation 13|14] [--system ID] [--theme light|dark]
-import { readdirSync } from "node:fs";
+// Serves the demo scene on loopback: npm start -- [--port N] [--generation 13|14] [--system ID] [--theme light|dark] [--lang CODE]
+import { readdirSync, readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { expandObject } from "./common/data.js";
 import { demoIn } from "./server/demo.js";
 import { seedWorld, userIdOf } from "./server/seed.js";
 import { PREFIX, startServer } from "./server/server.js";
+
+const readJson = (path) => JSON.parse(new TextDecoder().decode(readFileSync(new URL(`../${path}`, import.meta.url))));
+const LANGUAGES = new Map(readJson("module.json").languages.map(({ lang, path }) => [lang, path]));
 
 const CHOICES = {
   generation: ["14", "13"],
@@ -12,8 +16,9 @@ const CHOICES = {
     (file) => /^(?!common\.)(\w+)\.js$/.exec(file)?.[1] ?? [],
   ),
   theme: ["dark", "light"],
+  lang: [...LANGUAGES.keys()],
 };
-const DEFAULTS = { generation: "14", system: "worldbuilding", theme: "dark" };
+const DEFAULTS = { generation: "14", system: "worldbuilding", theme: "dark", lang: "en" };
 const USUAL_PORT = 30013;
 
 function checked(choices) {
@@ -25,6 +30,7 @@ function checked(choices) {
 
 function lobby(choices) {
   const menus = Object.entries(CHOICES).map(([name, values]) => {
+    if (values.length < 2) return "";
     const options = values.map((value) => `<option ${value === choices[name] ? "selected" : ""}>${value}</option>`);
     return `<div class="form-group"><label for="${name}">${name[0].toUpperCase()}${name.slice(1)}</label>
       <div class="form-fields"><select id="${name}" name="${name}">${options.join("")}</select></div></div>`;
@@ -47,14 +53,21 @@ async function serve({ port, ...flags }) {
 
   async function route({ pathname, searchParams }, response) {
     if (pathname !== "/" && pathname !== "/join") return false;
-    const { generation, system, theme, seat = "gm" } = checked({ ...defaults, ...Object.fromEntries(searchParams) });
+    const {
+      generation,
+      system,
+      theme,
+      lang,
+      seat = "gm",
+    } = checked({ ...defaults, ...Object.fromEntries(searchParams) });
     if (pathname === "/")
-      return response.setHeader("Content-Type", "text/html").end(lobby({ generation, system, theme }));
-    const key = `${generation} ${system}`;
+      return response.setHeader("Content-Type", "text/html").end(lobby({ generation, system, theme, lang }));
+    const key = `${generation} ${system} ${lang}`;
     const scenario = { ...demoIn(system), generation: Number(generation), dice: "random" };
     if (!worlds.has(key))
       worlds.set(key, seedWorld(scenario, { playground: true, draw: true, msPerSpace: 110, writeDelay: 20 }));
     const world = await worlds.get(key);
+    if (lang !== "en") world.config.language = { lang, translations: expandObject(readJson(LANGUAGES.get(lang))) };
     server.worlds.set(world.id, world);
     return response.writeHead(302, { Location: `${server.path(world, userIdOf(seat), seat)}&theme=${theme}` }).end();
   }

@@ -51,6 +51,19 @@ function findBrokenLine(text, message) {
   return lines.findIndex(hasToken) + 1 || lines.length;
 }
 
+/** Of two members with one name, JSON keeps the last and says nothing. */
+function refuseRepeats(text) {
+  const open = [];
+  for (const { 0: token, 1: name, 2: colon, index } of text.matchAll(/("(?:[^"\\]|\\.)*")(\s*:)?|[{}]/g)) {
+    if (token === "{") open.push(new Set());
+    if (token === "}") open.pop();
+    if (!colon) continue;
+    if (open.at(-1).has(name))
+      throw new Error(`Line ${text.slice(0, index).split("\n").length} gives ${name} again, so the first is lost.`);
+    open.at(-1).add(name);
+  }
+}
+
 /** Reads a file's bytes as a browser does: as UTF-8, with or without a byte order mark. */
 export function parseTranslation(bytes) {
   const text = new TextDecoder().decode(bytes);
@@ -63,6 +76,7 @@ export function parseTranslation(bytes) {
     const cause = message.replace(/( in JSON)? at position.*|, (\.\.\.)?".*/s, "");
     throw new Error(`The JSON breaks at line ${findBrokenLine(text, message)}, or just before it: ${cause}.`);
   }
+  refuseRepeats(text);
   const tree = JSON.parse(text);
   if (!isGroup(tree)) throw new Error("The file must hold one JSON object, as lang/en.json does.");
   return tree;
@@ -84,6 +98,7 @@ function* checkText(key, text, gaps, isOneNumber = false) {
   if (typeof text !== "string") return yield error(key, `is ${JSON.stringify(text)}, which is not text.`);
   if (!text.trim()) return yield error(key, "is empty, and would show as nothing. Leave the key out to show English.");
   const own = listGaps(text);
+  if (/[{}]/.test(text.replace(/\{[^}]+\}/g, ""))) yield error(key, "has a brace that is no part of a placeholder.");
   for (const gap of own.filter((each) => !gaps.includes(each)))
     yield error(key, `has ${gap}, which nothing fills. The English has ${gaps.join(", ") || "no placeholder"}.`);
   const lacking = gaps.filter((each) => !own.includes(each));
@@ -117,6 +132,11 @@ function* checkSentence(key, given, counts) {
   }
 }
 
+const describeUnknown = (path) =>
+  [...ENGLISH.keys()].some((key) => key.startsWith(`${path}.`))
+    ? error(path, "is a group of keys in the English, and cannot be a text.")
+    : warning(path, "is not a key of the English, and is never shown.");
+
 /** A translation's problems, each `{ level, key, cause }`, and the keys that it leaves to English. */
 export function checkTranslation(tree, lang) {
   const plurals = findPlurals(lang);
@@ -133,7 +153,7 @@ export function checkTranslation(tree, lang) {
     const [, parent, last] = /^(.*)\.(.*)$/.exec(path) ?? [];
     const key = ENGLISH.has(path) ? path : parent;
     const form = key === path ? "" : last;
-    if (!ENGLISH.has(key)) problems.push(warning(path, "is not a key of the English, and is never shown."));
+    if (!ENGLISH.has(key)) problems.push(describeUnknown(path));
     else if (form && !FORMS.includes(form))
       problems.push(error(path, `is not a plural form. This language has ${[...counts.keys()].join(", ")}.`));
     else if (sentences.get(key)?.has(form)) problems.push(error(path, "is given twice."));

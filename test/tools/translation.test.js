@@ -40,6 +40,8 @@ test.each([
   ["de", { ft: " " }, "error: ft is empty"],
   ["de", { length: "{length}" }, "error: length lacks {unit}"],
   ["de", { length: "{length} {unit} {Einheit}" }, "error: length has {Einheit}, which nothing fills"],
+  ["de", rounds({ one: "{count Runde", other }), "error: Time.rounds.one has a brace"],
+  ["de", { Action: "Aktion", "Action.undo": "Zurück" }, "error: Action is a group"],
   ["de", rounds(other), "warning: Time.rounds is one text for every number"],
   ["de", rounds({ one: other }), 'error: Time.rounds lacks the form "other"'],
   ["de", rounds({ one: other, other: "Runden" }), "error: Time.rounds.other lacks {count}"],
@@ -77,6 +79,7 @@ test.each([
   ['{\n"a": "b",\n"c": „d“,\n"e": "f"\n}', "line 3"],
   ['{\n"a": "b\n}', "line 2"],
   ['{\n"a":\n', "line 2"],
+  ['{\n"a": { "b": "}" },\n"c": { "b": "\\"a\\":" },\n"a": {}\n}', 'Line 4 gives "a" again'],
   ["[]", "one JSON object"],
   [Buffer.from('{\n"a": "Fuß"}', "latin1"), "Line 2 is not UTF-8"],
 ])("a broken file is refused with its line: %j", (text, message) => {
