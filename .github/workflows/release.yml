@@ -28,6 +28,7 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 20
+      # The runner's image has Chromium on its PATH, and Playwright starts it without its sandbox, so this needs no root.
       - name: Install, build and check
         run: .ci/run
       - name: Package
@@ -53,7 +54,7 @@ jobs:
       - name: Publish
         env:
           GH_TOKEN: ${{ github.token }}
-          GH_REPO: ${{ github.server_url }}/${{ github.repository }}
+          GH_REPO: ${{ github.repository }}
           PRERELEASE: ${{ needs.build.outputs.prerelease }}
         run: |
           tag=$GITHUB_REF_NAME
