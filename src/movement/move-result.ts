@@ -11,6 +11,7 @@ import { CLIMBS, type Choice, type Pending, type PendingFall, type Question, typ
 import { areasUnder, groundUnder } from "../terrain/body";
 import { courseFrom, dropTo } from "../terrain/course";
 import { type CentrePoint, type Ground } from "../terrain/ground";
+import { judgeMove } from "../terrain/judge/judge";
 import type { Reason } from "../terrain/judge/reasons";
 import { headOf, isSlip, type EventOf, type MoveEvent, type Slip, type Verdict } from "../terrain/move";
 import { isStanding } from "../terrain/passages";
@@ -167,13 +168,16 @@ function pendingForSlip(
 /** What an event comes to: a fall or a question to store on the token, or else the reason why there is none. */
 type Outcome = Pending | Reason;
 
-function settleLowering(
-  planned: PlannedMove,
-  path: CentrePoint[],
-  { from }: EventOf<"lowered">,
-  mover: Mover,
-): Outcome {
+/** The height at which a move would have ended, had nobody lowered it. Stairs on its way are no part of a drop. */
+function findUnloweredHeight({ geometry, ground, walker, start, stops }: PlannedMove): number {
+  const origin = geometry.centreOf(start);
+  const level = stops.map((stop) => ({ ...stop, height: origin.height }));
+  return (judgeMove(ground, { ...walker, shielded: undefined }, origin, level).path.at(-1) ?? origin).height;
+}
+
+function settleLowering(planned: PlannedMove, path: CentrePoint[], event: EventOf<"lowered">, mover: Mover): Outcome {
   const { token, geometry, ground, walker, terrain } = planned;
+  const from = Math.min(event.from, findUnloweredHeight(planned));
   const end = planned.endOf(path);
   const here = planned.positionAt(path, path.length - 1);
   const course = dropTo(ground, geometry, { ...end, height: from }, end.height);

@@ -2,9 +2,7 @@
  * Takes a token along a path, one space at a time. Each space gets a ruling from the lists of decisions in
  * `on-ground.ts` and `off-ground.ts`, and the end gets one from `arrival.ts`. Only this file carries rulings out.
  */
-import { isBlock } from "../blocks";
 import { groundUnder, inTheAir, solidMet, supportAt, type Support } from "../body";
-import { boxOf } from "../geometry";
 import { DUST, type CentrePoint, type Ground } from "../ground";
 import type { MoveEvent, PathStep, Verdict, Walker } from "../move";
 import { inStairwell } from "../passages";
@@ -133,10 +131,5 @@ export function judgeMove(ground: Ground, walker: Walker, origin: CentrePoint, s
   const walkRising = (risesAt: number): Walk => walkToEnd(beginWalk(ground, walker, origin, stops, risesAt));
   const level = walkRising(-1);
   const { path, event, reason, footing, aloft, lift, spared } = level.risesAt < 0 ? level : walkRising(level.risesAt);
-  // Another module's gravity writes the descent of its ramps into a walk. That much of the way down was no drop.
-  if (event?.kind === "lowered" && ground.near(boxOf([origin, ...stops])).some(isBlock)) {
-    const unlowered = stops.map((stop) => ({ ...stop, height: origin.height }));
-    event.from = (judgeMove(ground, walker, origin, unlowered).path.at(-1) ?? origin).height;
-  }
   return { path, event, reason, footing, aloft, lift, spared };
 }
