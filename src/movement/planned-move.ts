@@ -83,6 +83,8 @@ export class PlannedMove {
 
     this.walker = this.forced ? buildPushedWalker(this) : buildWalker(this);
     this.stops = layStops(this);
+    for (const { limit } of terrain.ground.passages)
+      this.stops = limit?.(this.geometry.centreOf(this.origin), this.stops) ?? this.stops;
     // A jump never treads on the lid that it goes over.
     if (this.stops.some(({ gait }) => gait === "jump")) this.opened.push(...this.#listLidsPassed());
     if (this.walker.highJump !== undefined) this.#shorten(longJumpFor(token.actor)?.clears ?? Infinity);

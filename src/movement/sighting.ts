@@ -97,10 +97,12 @@ export function sightMove(
   const mover = moverOf(user, options);
   const changed = Boolean(earlier?.placed) || isResized(origin, destination);
   if (!judged && isPlaced(movement, waypoints, options)) return sightPlacing(token, origin, mover, true);
-  if (!judged && !HAND_METHODS.includes(method) && setsElevation(movement, waypoints))
-    return sightPlacing(token, origin, mover, changed);
-
   const terrain = terrainOf(token.parent);
+  // Stairs that make the rest of a move on another storey know nothing of the ground there.
+  const mayBeDiverted = isDisplaced(movement, waypoints) && terrain?.ground.passages.some(({ limit }) => limit);
+  if (!judged && !HAND_METHODS.includes(method) && setsElevation(movement, waypoints))
+    return sightPlacing(token, origin, mover, mayBeDiverted || changed);
+
   if (!terrain?.uneven) return { mover };
   if (remedy) return { mover, stood: destination, ...earlier, lagging: true };
   const sighting = sightPath(token, terrain, movement, { ...moveTagOf(options), mover, byGm: user.isGM }, earlier);

@@ -38,6 +38,8 @@ export interface Wall extends Box {
 export interface Passage {
   shape: Shape;
   actsAt(height: number): boolean;
+  /** Stairs that send the rest of a move to another storey give the stops of a move as far as that. */
+  limit?<Stop extends CentrePoint>(origin: CentrePoint, stops: Stop[]): Stop[];
 }
 
 export interface SceneBounds {

@@ -136,21 +136,29 @@ test.each(sample(Object.keys(MARKINGS), 0))("with %s marked, stairs, lift and st
   }
 });
 
-test("a drag that was cut short at a drop, and that stairs then take over, leaves no fall or question", async () => {
+test("a drag through stairs meets nothing more on the storey that it left, and is checked where it ends", async () => {
   const table = await atLevels({
-    areas: MARKINGS["a pit in the yard"],
+    areas: [{ kind: "pit", rect: [7, 0, 1, 12], height: -5, hidden: true }],
     tokens: [
       { id: "ada", at: [3, 0] },
       { id: "bo", at: [3, 8] },
       { id: "cy", at: [3, 3], elevation: 10 },
+      { id: "di", at: [3, 2] },
     ],
-    steps: [{ drag: [[12, 0]] }, { token: "cy", drag: [[12, 3]] }],
+    steps: [{ drag: [[9, 0]] }, { token: "cy", drag: [[12, 3]] }, { token: "di", drag: [[12, 2]] }],
   });
-  const tokens = { ada: { elevation: 10, hp: 100 }, cy: { elevation: 0, hp: 100 } };
+  const tokens = { ada: { at: [9, 0], elevation: 10, hp: 100 }, cy: { at: [12, 3], elevation: 0, hp: 100 } };
   expect(await table.observe()).toMatchObject({ cards: 0, questions: 0, tokens });
   expect(await listWaiting(table)).toEqual([]);
+
+  // The stairs have left di beside the loft, and then bring cy down onto the pit.
+  await table.play({ token: "di", drag: [[13, 2]] });
+  expect(await listWaiting(table)).toEqual(["di"]);
+  await table.play({ macro: `await token("cy").update({ x: 300, elevation: 10 }, { isPaste: true })` });
+  await table.play({ token: "cy", drag: [[7, 3]] });
+  expect(await listWaiting(table)).toEqual(["cy", "di"]);
   await table.play({ token: "bo", drag: [[12, 8]] });
-  expect(await table.token("bo")).toMatchObject({ elevation: -40 });
+  expect(await table.token("bo")).toMatchObject({ at: [7, 8], elevation: -5 });
 });
 
 // A marked gallery runs down column 0, with one thing beside it in each of several rows.

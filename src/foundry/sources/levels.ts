@@ -1,9 +1,9 @@
 /** Levels' stairs and lifts, and the tiles that are the floors of its storeys (theripper93/Levels 6.1.0 and 7.0.3). */
 import { isSameData } from "../../rules/same";
 import { areaOf } from "../../terrain/area";
-import type { PixelPoint } from "../../terrain/geometry";
-import { DUST, STANDING, type Passage } from "../../terrain/ground";
-import { buildShape, sizeOf, type Shape } from "../../terrain/shape";
+import { cornersOf, type PixelPoint } from "../../terrain/geometry";
+import { DUST, STANDING, type CentrePoint, type Passage } from "../../terrain/ground";
+import { buildShape, contains, crossings, sizeOf, type Shape } from "../../terrain/shape";
 import { liesWithin } from "../../terrain/surroundings";
 import { generation, sceneOf, type Data } from "../documents";
 import { onHookAtOnce } from "../hooks";
@@ -15,12 +15,12 @@ import type { GroundSource, Part } from "./source";
 
 /** The elevations of a flight of stairs or a lift. */
 interface Flight {
+  /** Levels' name for its kind: `stair`, `stairUp`, `stairDown` or `elevator`. */
+  handler: string;
   bottom: number;
   top: number;
   /** Where it leaves a token. */
   stops: number[];
-  /** It takes a token from anywhere between its bottom and its top, as all but two-way stairs do. */
-  spans: boolean;
 }
 
 interface Floor {
@@ -38,17 +38,10 @@ const flagsOf = ({ flags }: { flags: object }): Data => (Reflect.get(flags, "lev
 /** Levels often stores a number as text, and a blank as anything. */
 const readNumber = (value: unknown): number => parseFloat(String(value));
 
-const cornersOf = (x: number, y: number, right: number, bottom: number): PixelPoint[] => [
-  { x, y },
-  { x: right, y },
-  { x: right, y: bottom },
-  { x, y: bottom },
-];
-
 /** A lift lists its `floors` as `0,Hall|10,Loft`. */
 function buildFlight(handler: string, bottom: number, top: number, floors: string): Flight {
   const stops = handler === "elevator" ? floors.split("|").map(readNumber) : [bottom, top];
-  return { bottom, top, stops: stops.filter(Number.isFinite), spans: handler !== "stair" };
+  return { handler, bottom, top, stops: stops.filter(Number.isFinite) };
 }
 
 const COMMENTS = /\/\*[^]*?\*\/|\/\/.*/g;
@@ -65,13 +58,36 @@ function listFlights(region: RegionDocument): Flight[] {
   });
 }
 
-/** It holds a token where it takes one from, and where it leaves one. */
-const buildPassage = (shape: Shape, { bottom, top, stops, spans }: Flight, unit: number): Passage => ({
+const isSameHeight = (one: number, other: number): boolean => Math.abs(one - other) <= DUST;
+
+/** It holds a token where it leaves one. All but two-way stairs also take one from anywhere between their ends. */
+const buildPassage = (shape: Shape, { handler, bottom, top, stops }: Flight, unit: number): Passage => ({
   shape,
   actsAt: (height) =>
-    stops.some((stop) => Math.abs(stop * unit - height) <= DUST) ||
-    (spans && height >= bottom * unit - DUST && height <= top * unit + DUST),
+    stops.some((stop) => isSameHeight(stop * unit, height)) ||
+    (handler !== "stair" && height >= bottom * unit - DUST && height <= top * unit + DUST),
 });
+
+/** Stairs that are a region stop a move as it enters them, and make the rest on another storey. A lift lets it go on. */
+function readScriptedStairs(region: RegionDocument, flight: Flight): Passage {
+  const unit = requireUnit(sceneOf(region));
+  const passage = buildPassage(readPassage(region).shape, flight, unit);
+  const { handler, bottom, top } = flight;
+  if (handler === "elevator") return passage;
+  const deadEnd = handler === "stairUp" ? top : handler === "stairDown" ? bottom : NaN;
+  const takes = (from: CentrePoint, to: CentrePoint): boolean =>
+    passage.actsAt(to.height) &&
+    !isSameHeight(deadEnd * unit, to.height) &&
+    !contains(passage.shape, from) &&
+    crossings([passage], from, to).length > 1;
+  return {
+    ...passage,
+    limit(origin, stops) {
+      const entered = stops.findIndex((stop, index) => takes(stops[index - 1] ?? origin, stop));
+      return entered < 0 ? stops : stops.slice(0, entered + 1);
+    },
+  };
+}
 
 const DRAWING_MODES: Record<number, string> = { 2: "stair", 3: "elevator", 21: "stairDown", 22: "stairUp" };
 
@@ -86,7 +102,7 @@ function listDrawnStairs(scene: Scene): (Piece & { flight: Flight })[] {
     const points = (shape.points ?? []) as number[];
     const ring = points.length
       ? points.flatMap((across, index) => (index % 2 ? [] : { x: x + across, y: y + Number(points[index + 1]) }))
-      : cornersOf(x, y, x + Number(shape.width), y + Number(shape.height));
+      : cornersOf({ minX: x, minY: y, maxX: x + Number(shape.width), maxY: y + Number(shape.height) });
     const flight = buildFlight(handler, elevation, top, String(elevatorFloors));
     return ring.length > 2 ? { key: String(drawing.id), rings: [ring], flight } : [];
   });
@@ -140,8 +156,7 @@ function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
     );
     return { key: String(tile.id), rings: shape.rings, elevation, base: baseOf(tile), isTraced };
   });
-  const { minX, minY, maxX, maxY } = boundsOf(scene);
-  const map = { key: "background", rings: [cornersOf(minX, minY, maxX, maxY)], elevation: background, base: 0 };
+  const map = { key: "background", rings: [cornersOf(boundsOf(scene))], elevation: background, base: 0 };
   return background ? [map, ...floors] : floors;
 }
 
@@ -187,10 +202,7 @@ function refreshIfChanged(scene: Scene | null): void {
 
 export const SOURCE: GroundSource = {
   listInScene,
-  listInRegion: (region) =>
-    listFlights(region).map(
-      (flight) => () => buildPassage(readPassage(region).shape, flight, requireUnit(sceneOf(region))),
-    ),
+  listInRegion: (region) => listFlights(region).map((flight) => () => readScriptedStairs(region, flight)),
   start() {
     for (const action of ["create", "update", "delete"] as const)
       for (const name of [...GROUND_DOCUMENTS, "Drawing"] as const)
