@@ -20,13 +20,15 @@ test("groundAt gives what its caller may see, in the scene's units", async () =>
     { ...LEDGE, height: 9 },
     { kind: "floor", rect: [5, 0, 2, 1], height: 9 },
     { kind: "pit", rect: [8, 0, 2, 2], height: -6, hidden: true },
+    { kind: "ledge", rect: [12, 0, 5, 5], height: 9, hidden: true },
+    { kind: "pit", rect: [14, 2, 1, 1], depth: 3 },
   ];
   const table = await sit({ grid: { distance: 1.5, units: "m" }, areas, tokens: [{ id: "ada", at: [5, 0] }] });
   const bridge = { x: 550, y: 50 };
-  const points = [{ x: 50, y: 50 }, bridge, { ...bridge, elevation: 3 }, "ada", { x: 850, y: 50 }];
+  const points = [{ x: 50, y: 50 }, bridge, { ...bridge, elevation: 3 }, "ada", { x: 850, y: 50 }, { x: 1450, y: 250 }];
   const open = ["ledge 9", "floor 9", "null 0", "null 0"];
-  expect(await table.run("gm", readAll, points)).toEqual([...open, "pit -6"]);
-  expect(await table.run("player", readAll, points)).toEqual([...open, "null 0"]);
+  expect(await table.run("gm", readAll, points)).toEqual([...open, "pit -6", "pit 6"]);
+  expect(await table.run("player", readAll, points)).toEqual([...open, "null 0", "pit -3"]);
   expect(await table.run("gm", readAll, [{ x: 50 }, null, { ...bridge, elevation: "high" }])).toEqual([
     expect.stringContaining("“y”"),
     expect.stringContaining("“x”"),
@@ -34,20 +36,21 @@ test("groundAt gives what its caller may see, in the scene's units", async () =>
   ]);
 });
 
-/** Two sources: a crag whose height is kept outside the scene, and one that is broken in each way in turn. */
-async function registerSources() {
+/** Two sources: a crag whose height is kept outside the scene and which may throw, and one with bad blocks. */
+async function registerSources(throws = false) {
   const { api } = game.modules.get("hard-landing");
   const square = (x, size) => [
     [0, 1, 2, 3].map((corner) => ({ x: x + (corner % 3 ? size : 0), y: corner > 1 ? size : 0 })),
   ];
-  const state = (globalThis.state = { top: 30, throws: false });
-  const readBroken = () => {
+  const state = (globalThis.state = { top: 30, throws });
+  const good = { outlines: square(1000, 100), top: 20 };
+  const blocks = [{ ...good, hieght: 5 }, { ...good, top: 1e9 }, { ...good, outlines: [[]] }, null, good];
+  const readCrag = () => {
     if (state.throws) throw new Error("Lost <b>map</b>");
-    const good = { outlines: square(1000, 100), top: 20 };
-    return [{ ...good, hieght: 5 }, { ...good, top: 1e9 }, { ...good, outlines: [[]] }, null, good];
+    return [{ outlines: square(0, 500), top: state.top }];
   };
-  state.broken = await api.registerGround({ id: "broken", read: readBroken });
-  state.crag = await api.registerGround({ id: "crag", read: () => [{ outlines: square(0, 500), top: state.top }] });
+  state.broken = await api.registerGround({ id: "broken", read: () => blocks });
+  state.crag = await api.registerGround({ id: "crag", read: readCrag });
 }
 
 function refresh(changes) {
@@ -67,7 +70,7 @@ test("a registered source is ground, is followed when it changes, and spoils onl
   expect((await table.told("gm")).split("\n")).toEqual([expect.stringMatching(/from broken .* index 0, “hieght”/)]);
 
   await inBoth(refresh, { throws: true });
-  expect(await table.run("gm", readAll, points)).toEqual(["ledge 40", "null 0"]);
+  expect(await table.run("gm", readAll, points)).toEqual(["ledge 40", "ledge 20"]);
   await table.play({ keys: "e" });
   expect(await table.observe()).toMatchObject({ questions: 1, cards: 0 });
   await table.play({ click: "fell" });
@@ -82,5 +85,12 @@ test("a registered source is ground, is followed when it changes, and spoils onl
       .api.registerGround(source)
       .catch(({ message }) => message);
   expect(await table.run("gm", register, { id: "crag" })).toContain("“read”");
-  expect(await table.run("gm", readAll, points)).toEqual(["ledge 40", "null 0"]);
+  expect(await table.run("gm", readAll, points)).toEqual(["ledge 40", "ledge 20"]);
+
+  // A source that is registered again is followed too, and one that has only ever thrown has no ground.
+  await table.play({ by: "gm", click: "undo" });
+  await inBoth(registerSources);
+  expect(await table.token()).toMatchObject({ elevation: 30, hp: 100 });
+  await inBoth(registerSources, true);
+  expect(await table.run("gm", readAll, points)).toEqual(["null 0", "ledge 20"]);
 });

@@ -4,11 +4,7 @@ import { areaOf } from "../../terrain/area";
 import { sceneOf } from "../documents";
 import { hasNewerMarking, markedOn, type Place } from "../markings";
 import { outlineOf } from "../places";
-import type { GroundSource, Part } from "./source";
-
-function refuseNewerMarking(): never {
-  throw new Refusal("newerMarking");
-}
+import { partThatFails, type GroundSource, type Part } from "./source";
 
 function listMarkings(place: Place): Part[] {
   const parts = markedOn(place).map(
@@ -16,7 +12,7 @@ function listMarkings(place: Place): Part[] {
       (order) =>
         areaOf(marked.marking, { ...outlineOf(sceneOf(place), marked), order }),
   );
-  return hasNewerMarking(place) ? [refuseNewerMarking, ...parts] : parts;
+  return hasNewerMarking(place) ? [partThatFails(new Refusal("newerMarking")), ...parts] : parts;
 }
 
 export const MARKED_TILES: GroundSource = { listInTile: listMarkings };

@@ -5,7 +5,8 @@ import { isSameData } from "../../rules/same";
 import { Refusal } from "../../rules/words";
 import { addSource, refreshGround } from "../terrain";
 import { partOfBlock, type Block } from "./blocks";
-import type { Part } from "./source";
+import { partThatFails, type Part } from "./source";
+import { sources } from "./table";
 
 export interface GivenSource {
   id: string;
@@ -36,26 +37,39 @@ function checkBlock(given: unknown): Block | string {
   return success ? output : (v.getDotPath(issues[0]) ?? "outlines");
 }
 
+const refresh = (scene?: Scene): void =>
+  (scene ? [scene] : game.scenes.contents).forEach((each) => refreshGround(each));
+
 export function addGivenSource(given: GivenSource): RegisteredSource {
   const { id } = requireValid(SOURCE, given, () => new Refusal("notSource"));
   const lastRead = new WeakMap<Scene, { block: Block | string; part: Part }[]>();
+  const listLast = (scene: Scene): Part[] => lastRead.get(scene)?.map(({ part }) => part) ?? [];
 
-  function listInScene(scene: Scene): Part[] {
+  function readScene(scene: Scene): void {
     const blocks = requireValid(BLOCKS, given.read(scene), () => new Refusal("notBlocks", { most: MOST_BLOCKS }));
     const formers = lastRead.get(scene);
     const listed = blocks.map(checkBlock).map((block, index) => {
       const former = formers?.[index];
       if (former && isSameData(former.block, block)) return former;
-      const read = (): Block => {
-        if (typeof block === "string") throw new Refusal("badBlock", { index, field: block });
-        return block;
-      };
-      return { block, part: partOfBlock(scene, `${id}.${index}`, read) };
+      if (typeof block === "string")
+        return { block, part: partThatFails(new Refusal("badBlock", { index, field: block })) };
+      return { block, part: partOfBlock(scene, `${id}.${index}`, () => block) };
     });
     lastRead.set(scene, listed);
-    return listed.map(({ part }) => part);
   }
 
+  /** A source that starts to throw keeps the ground that it had, since whoever stepped onto that would fall. */
+  function listInScene(scene: Scene): Part[] {
+    try {
+      readScene(scene);
+      return listLast(scene);
+    } catch (error) {
+      return [partThatFails(error), ...listLast(scene)];
+    }
+  }
+
+  // Those who stand on the ground that it replaces follow the change.
+  if (game.ready && sources.some(({ module }) => module === id)) refresh();
   addSource({ module: id, listInScene });
-  return { refresh: (scene) => (scene ? [scene] : game.scenes.contents).forEach((each) => refreshGround(each)) };
+  return { refresh };
 }

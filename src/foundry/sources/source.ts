@@ -11,6 +11,12 @@ export type Holder = Place | Scene;
  */
 export type Part = (order: number) => Area | Passage;
 
+export const partThatFails =
+  (error: unknown): Part =>
+  () => {
+    throw error;
+  };
+
 /** Another module's own way of lowering a token that walks off an edge, which would hide the fall. */
 export interface Gravity {
   isOn(scene: Scene): boolean;

@@ -1,7 +1,7 @@
 import { isTile } from "../markings";
 import { MARKED_REGIONS, MARKED_TILES } from "./marked";
 import { PASSAGES } from "./passages";
-import { isScene, type GroundSource, type Holder, type Part } from "./source";
+import { isScene, partThatFails, type GroundSource, type Holder, type Part } from "./source";
 import { SURFACES } from "./surfaces";
 
 /** Where ground comes from. Of two areas that are otherwise equal, that of the earlier source counts. Other modules' are added. */
@@ -13,10 +13,7 @@ export function listParts(source: GroundSource, holder: Holder): Part[] {
     if (isScene(holder)) return source.listInScene?.(holder) ?? [];
     return (isTile(holder) ? source.listInTile?.(holder) : source.listInRegion?.(holder)) ?? [];
   } catch (error) {
-    const fail = (): never => {
-      throw error;
-    };
-    return [fail];
+    return [partThatFails(error)];
   }
 }
 

@@ -13,7 +13,7 @@ import { onAnyHook } from "../hooks";
 import { whenLoaded } from "../loading";
 import { refreshGround } from "../terrain";
 import { partOfBlock } from "./blocks";
-import type { GroundSource, Part } from "./source";
+import { partThatFails, type GroundSource, type Part } from "./source";
 
 const MODULE = "terrain-height-tools";
 const GRAVITY = "tokenElevationChange";
@@ -50,10 +50,6 @@ const LAYER = v.object({ height: numberBetween(0, Infinity), elevation: v.nullis
 const SHAPE = v.object({ ...LAYER.entries, polygon: RING, holes: v.optional(v.array(RING), []) });
 /** A row and a column, and the layers there. */
 const CELL = v.tuple([v.pipe(v.string(), v.regex(/^-?\d{1,5}\|-?\d{1,5}$/)), v.array(v.unknown())]);
-
-function refuseDamage(): never {
-  throw new Refusal("badPainting");
-}
 
 /** What is damaged may have been solid. */
 const mayBeSolid = (layer: unknown): boolean => !isObject(layer) || solidTypes.has(layer.terrainTypeId);
@@ -103,7 +99,8 @@ function listShapes(scene: Scene): unknown[] {
   if (!stored || solidTypes.size === 0) return [];
   if (stored.v === 3) {
     const shapes = (stored.data as Data | undefined)?.shapes;
-    return Array.isArray(shapes) ? shapes : refuseDamage();
+    if (!Array.isArray(shapes)) throw new Refusal("badPainting");
+    return shapes;
   }
   const from = JSON.stringify([scene.grid.type, scene.grid.size, [...solidTypes], stored]);
   const last = shapedCells.get(scene);
@@ -139,7 +136,7 @@ function digestShape({ height, elevation, polygon, holes = [] }: Data): number {
 /** Its clipping leaves slivers, which are no ground and no fault: `null`. */
 function readShape(scene: Scene, digest: number, stored: unknown): Part | null {
   const { success, output } = v.safeParse(SHAPE, stored, { abortEarly: true });
-  if (!success) return () => refuseDamage();
+  if (!success) return partThatFails(new Refusal("badPainting"));
   const { polygon, holes, height, elevation } = output;
   const outlines = [polygon, ...holes].filter((ring) => ring.length > 2);
   if (sizeOf(buildShape(outlines)) < 1) return null;
