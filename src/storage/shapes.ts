@@ -57,8 +57,11 @@ export const SHAPES = {
   arrived: shape(1, v.object({ list: v.array(v.object({ from: text, to: text })) })),
   /** Each change of its size, padding or unit that has moved what is on it, oldest first. */
   refits: shape(1, v.object({ list: v.array(v.object({ scale: point, shift: point, factor: number })) })),
-  /** The feet in a unit and in a space, from before a change of unit that its heights have yet to follow. */
-  formerUnit: shape(1, whole(v.object({ feet: number, spaceFeet: number, name: text }))),
+  /** A unit that its heights have yet to leave: the feet in it and in a space, and who was standing among blocks. */
+  formerUnit: shape(
+    1,
+    whole(v.object({ feet: number, spaceFeet: number, name: text, standing: v.optional(v.array(text)) })),
+  ),
   demo: shape(1, v.object({ hints: orBlank(flag) })),
 
   // On a tile. A region's `area` is the `system` of its behaviour.

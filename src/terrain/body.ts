@@ -1,5 +1,6 @@
 import { isNonEmpty } from "../rules/lists";
 import { isSlope, type Area } from "./area";
+import { isBlock } from "./blocks";
 import { along, boxOf, distance, dot, type PixelPoint } from "./geometry";
 import { barrierBetween, DUST, STANDING, STEP, type CentrePoint, type Ground } from "./ground";
 import {
@@ -52,6 +53,12 @@ export const inTheAir = ({ spaces }: Body, height: number): Support => ({
 /** A slope that starts from the floor, which is therefore no cliff and no climb from any side. */
 const grounded = ({ area }: Layer): boolean => isSlope(area) && !area.sunken && area.ramp.bottom <= area.storey + STEP;
 
+/** Another module may put a token on its ramp at the nearest whole metre, which is up to this many feet away. */
+const ROUNDING = 1.7;
+
+const isRoundedTo = ({ area, height }: Layer, at: CentrePoint): unknown =>
+  isBlock(area) && area?.ramp && Math.abs(height - at.height) < ROUNDING;
+
 /** The areas whose boxes come within `margin` pixels of the centres of a token's spaces. */
 function areasAround(ground: Ground, { spaces }: Body, { x, y }: PixelPoint, margin = 0): readonly Area[] {
   const { minX, minY, maxX, maxY } = boxOf(spaces, margin);
@@ -80,10 +87,10 @@ export function supportAt(ground: Ground, body: Body, at: CentrePoint, reach = S
     at.height,
   );
   if (support.layer) return support;
-  // A token at floor level inside a slope has not yet had its elevation matched to it.
+  // A token at floor level inside a slope has not yet had its elevation matched to it, and nor has one that was rounded.
   const stands = body.spaces.map((space) => {
     const slope = layersAt(ground, along(at, space)).find(
-      (layer) => grounded(layer) && layer.area?.storey === at.height,
+      (layer) => (grounded(layer) && layer.area?.storey === at.height) || isRoundedTo(layer, at),
     );
     return { layer: slope ?? null, height: slope?.height ?? at.height };
   });

@@ -89,10 +89,11 @@ function findFooting(geometry: TokenGeometry, ground: Ground): CornerPosition | 
 
 /** Where a token that stood on the old ground stands on the new. */
 function restand(token: TokenDocument, former: FormerGround, after: SceneTerrain): CornerPosition | null {
-  if (former.terrain === after || isFalling(token) || isAirborne(token) || isEthereal(token.actor)) return null;
+  if (isFalling(token) || isAirborne(token) || isEthereal(token.actor)) return null;
   const { ground } = after;
   const geometry = new TokenGeometry(token, after.unit);
   if (former.standing) return former.standing.includes(token) ? findFooting(geometry, ground) : null;
+  if (former.terrain === after) return null;
   const place = geometry.centreOf();
   const stood = supportAt(former.terrain.ground, geometry, place);
   if (!stood.layer) return unearth(geometry, former.terrain.ground, ground);
@@ -173,6 +174,18 @@ async function followGround(scene: Scene, formers: FormerGround[]): Promise<void
   }
 }
 
+/** Those whom a change to the whole map may part from their ground, since blocks do not go along with it. */
+export function listMayStray(scene: Scene): TokenDocument[] {
+  const terrain = terrainOf(scene);
+  return terrain?.hasBlocks ? scene.tokens.filter((token) => !wasOffGround(token, terrain)) : [];
+}
+
+/** Sets these tokens on the ground again, with their riders. */
+export async function restoreFooting(scene: Scene, standing: TokenDocument[]): Promise<void> {
+  const terrain = terrainOf(scene);
+  if (terrain && standing.length) await followGround(scene, [{ terrain, bases: new Map(), standing }]);
+}
+
 /** The ground of each scene just before this window changed it. */
 const editing = new Map<Scene, FormerGround>();
 /** The grounds that have been changed, oldest first, and whose tokens have yet to be seen to. */
@@ -208,9 +221,7 @@ function watchSceneEdits(): void {
   onHook("preUpdateScene", (scene, changes) => {
     if (!scenesHoldGround()) return;
     noteGround(scene);
-    const terrain = terrainOf(scene);
-    const mayStray = terrain?.hasBlocks && movesMap(changes);
-    stoodBefore.set(scene, mayStray ? scene.tokens.filter((token) => !wasOffGround(token, terrain)) : []);
+    stoodBefore.set(scene, movesMap(changes) ? listMayStray(scene) : []);
   });
   onHook("updateScene", (scene, changes, options, userId) => {
     if (userId !== game.user.id || !scenesHoldGround()) return;

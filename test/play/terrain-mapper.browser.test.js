@@ -199,3 +199,47 @@ test("its ground belongs to the level that it is drawn on, and takes no floor fr
   await create(table, "Tile", [{ ...floor, levels: upper, flags: { terrainmapper: { isFloor: true } } }]);
   expect(await heightsAt(table, [0, 0, 30], [0, 0, 10], [5, 0, 30], [9, 9, 30])).toEqual([25, 0, 22, 20]);
 });
+
+test("a token that it has rounded to a whole metre stands on its ramp, and a damaged plateau drops nobody", async () => {
+  // The ramp is at 6.5 m under ada and at 5.5 m under bo.
+  const table = await sit({
+    online: ["gm"],
+    modules: MODULES,
+    areas: [{ kind: "ledge", rect: [20, 0, 2, 2], height: 9 }],
+    tokens: [
+      { id: "ada", at: [6, 0], elevation: 7 },
+      { id: "bo", at: [7, 1], elevation: 5 },
+      { id: "cy", at: [21, 0], elevation: 9 },
+    ],
+    scene: {
+      ...{ width: 3000, height: 3000, padding: 0, grid: { type: 1, size: 100, distance: 1.5, units: "m" } },
+      flags: { terrainmapper: { constrainElevation: false } },
+      regions: [
+        plateau("high", [[0, 0, 4, 8]], 9),
+        ramp("way down", [[4, 0, 9, 2]], { plateauElevation: 9, rampDirection: 90 }),
+        plateau("damaged", [[22, 0, 2, 1]], "tall"),
+      ],
+    },
+  });
+  const drag = (token, to) => ({ by: "gm", token, drag: [to] });
+  await table.play(drag("ada", [14, 0]), drag("bo", [2, 1]), drag("cy", [22, 0]));
+  const tokens = { ada: { at: [14, 0], elevation: 0 }, bo: { at: [2, 1], elevation: 9 }, cy: { hp: 100 } };
+  expect(await table.observe()).toMatchObject({ cards: 0, questions: 0, tokens });
+  await table.play(drag("cy", [21, 0]), drag("cy", [21, 2]));
+  expect(await table.token("cy")).toMatchObject({ elevation: 0, hp: 82 });
+});
+
+test("whoever stands on its plateau stays there when the scene's own heights are converted", async () => {
+  const table = await sit({
+    online: ["gm"],
+    modules: MODULES,
+    tokens: [
+      { id: "ada", at: [1, 1] },
+      { id: "bat", at: [9, 1], elevation: 30 },
+    ],
+  });
+  await create(table, "Region", [HIGH]);
+  await updateScene(table, { grid: { distance: 1.5, units: "m" } });
+  await table.play({ by: "gm", click: "convert" });
+  expect((await table.observe()).tokens).toMatchObject({ ada: { elevation: 30 }, bat: { elevation: 9 } });
+});

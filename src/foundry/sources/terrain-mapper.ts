@@ -14,7 +14,7 @@ import { activeBehaviors, shapeOf, type Place } from "../markings";
 import { baseOf, groundBaseOf, levelsOf, requireUnit } from "../scenes";
 import { partOfBlock, type Block } from "./blocks";
 import { readPassage } from "./passages";
-import type { GroundSource, Holder, Part } from "./source";
+import { partThatFails, type GroundSource, type Holder, type Part } from "./source";
 
 const MODULE = "terrainmapper";
 const STAIRS = `${MODULE}.setElevation`;
@@ -138,18 +138,12 @@ function listBlocks(region: RegionDocument): Part[] {
     });
 }
 
-function refuseUnsettled(): never {
-  throw new Refusal("unsettledTerrain");
-}
-
 /** Ground of unknown height is level floor that holds a token up at any height, so that nobody falls there. */
-function listUnknownGround(region: RegionDocument): Part[] {
-  return [
-    refuseUnsettled,
-    partOfBlock(region, MODULE, () => ({ outlines: shapeOf(region).rings, top: findFloorUnder(region) })),
-    () => ({ shape: shapeOf(region), actsAt: () => true }),
-  ];
-}
+const listUnknownGround = (region: RegionDocument, why: unknown): Part[] => [
+  partThatFails(why),
+  partOfBlock(region, MODULE, () => ({ outlines: shapeOf(region).rings, top: findFloorUnder(region) })),
+  () => ({ shape: shapeOf(region), actsAt: () => true }),
+];
 
 const behaviorsOn = (region: RegionDocument): { type: string; system: Data }[] =>
   activeBehaviors(region).map(({ type, _source }) => ({ type, system: _source.system as unknown as Data }));
@@ -177,8 +171,12 @@ const isUnsettled = (region: RegionDocument): boolean =>
   flagsOn(region).elevationAlgorithm === "hill" || behaviorsOn(region).some(({ type }) => UNSETTLED.test(type));
 
 function listGround(region: RegionDocument): Part[] {
-  if (isUnsettled(region)) return listUnknownGround(region);
-  return isRaised(region) ? listBlocks(region) : [];
+  if (isUnsettled(region)) return listUnknownGround(region, new Refusal("unsettledTerrain"));
+  try {
+    return isRaised(region) ? listBlocks(region) : [];
+  } catch (error) {
+    return listUnknownGround(region, error);
+  }
 }
 
 function listInRegion(region: RegionDocument): Part[] {

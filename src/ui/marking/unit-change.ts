@@ -1,6 +1,6 @@
 /** Notices that a scene's unit has changed, and converts its heights or asks the GM. */
 import { convertHeights, keepNumbers } from "../../foundry/conversion";
-import type { Data } from "../../foundry/documents";
+import { idOf, type Data } from "../../foundry/documents";
 import { flagOf, readWholeFlag, replaceFlag } from "../../foundry/flags";
 import { onHook } from "../../foundry/hooks";
 import { placesIn } from "../../foundry/markings";
@@ -12,6 +12,7 @@ import { enqueue, onRefereeChange } from "../../referee/queue";
 import { inUnits } from "../../rules/lengths";
 import { words } from "../../rules/words";
 import type { SceneOptions } from "../../storage/shapes";
+import { listMayStray, restoreFooting } from "../../watchers/ground-edits";
 import { askQuestion } from "../apps/question";
 
 /** A space of 5 ft is as long as one of 1.5 m, or of 1.524 m, or of 1.67 yd. */
@@ -28,7 +29,8 @@ function noteFormerUnit(scene: Scene, changes: Data): void {
   const terrain = terrainOf(scene);
   if (!terrain || areasIn(scene).size === 0) return;
   const former = { feet: terrain.unit, spaceFeet: scene.grid.distance * terrain.unit, name: scene.grid.units };
-  foundry.utils.mergeObject(changes, replaceFlag("formerUnit", former));
+  const standing = listMayStray(scene).map(idOf);
+  foundry.utils.mergeObject(changes, replaceFlag("formerUnit", { ...former, standing }));
 }
 
 /** A surface may be a publisher's, and another module's heights are never written to. */
@@ -65,14 +67,19 @@ function askAboutUnit(scene: Scene): void {
   const feet = statedUnitOf(scene);
   const isOpen = game.scenes.has(scene.id ?? "") && awaitsConversion(scene) && !isRemeasured(scene);
   if (!former || !feet || !isOpen) return askQuestion(scene.uuid, null);
+  const standing = scene.tokens.filter((token) => Boolean(former.standing?.includes(idOf(token))));
   askQuestion(scene.uuid, {
     id: `${scene.uuid} ${feet}`,
     text: t("Question.unit", { ...namesOf(scene), converted: inUnits(EXAMPLE * former.feet, { feet }) }),
+    note: standing.length ? t("Question.unitOfOthers") : undefined,
     buttons: [
       { action: "convert", label: t("Question.Choice.convert"), icon: "fa-ruler-vertical" },
       { action: "keep-numbers", label: t("Question.Choice.keep-numbers"), icon: "fa-equals" },
     ],
-    answer: (action) => (action === "convert" ? convertHeights(scene) : keepNumbers(scene)),
+    async answer(action) {
+      await (action === "convert" ? convertHeights(scene) : keepNumbers(scene));
+      await restoreFooting(scene, standing);
+    },
   });
 }
 
