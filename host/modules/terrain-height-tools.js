@@ -69,5 +69,6 @@ function start() {
 
 /** Its manifest allows v13 only. In v14 the double is active and never starts, which is the least that it might do. */
 export function install() {
+  game.modules.get(ID).title = "Terrain Height Tools";
   if (game.release.generation === 13) Hooks.once("init", start);
 }

@@ -2,7 +2,6 @@
 import { readFlag, writeFlag } from "../foundry/flags";
 import { onAnyHook, onHook } from "../foundry/hooks";
 import { titleOf } from "../foundry/other-modules";
-import { sources } from "../foundry/sources/table";
 import { onGroundChange } from "../foundry/terrain";
 import { say, t } from "../foundry/text";
 import { askQuestion, isAsking, type Prompt } from "./apps/question";
@@ -20,28 +19,26 @@ function buildOffer(scene: Scene, { module, why, gravity }: RivalGravity): Promp
       { action: "switch-off-gravity", icon: "fa-power-off", label: t("Check.Mend.gravity") },
       { action: "keep-gravity", icon: "fa-xmark", label: t("Gravity.keep") },
     ],
-    answer: (action) =>
-      action === "keep-gravity"
-        ? writeFlag(game.user, "keptGravity", { list: [...listKept(), module] })
-        : gravity.switchOff(scene),
+    async answer(action) {
+      if (action === "keep-gravity") await writeFlag(game.user, "keptGravity", { list: [...listKept(), module] });
+      else await gravity.switchOff(scene);
+      reviewOffers();
+    },
   };
 }
 
-/** The scene for which each module's offer was last opened. One that is closed unanswered stays closed on that scene. */
-const offered = new Map<string, Scene>();
+/** The last offer that was opened. One that is closed unanswered stays closed on that scene. */
+let last = { subject: "", scene: "" };
 
+/** One offer is shown at a time, since a second would cover its buttons. */
 function reviewOffers(): void {
   const { scene } = canvas;
-  const rivals = scene ? listRivalGravities(scene).filter(({ module }) => !listKept().includes(module)) : [];
-  for (const { module = "" } of sources.filter(({ gravity }) => gravity)) {
-    const subject = `gravity-${module}`;
-    const rival = rivals.find((each) => each.module === module);
-    if (!scene || !rival) askQuestion(subject, null);
-    else if (offered.get(module) !== scene || isAsking(subject)) {
-      offered.set(module, scene);
-      askQuestion(subject, buildOffer(scene, rival));
-    }
-  }
+  const rival = scene && listRivalGravities(scene).find(({ module }) => !listKept().includes(module));
+  const subject = `gravity-${rival?.module}`;
+  if (subject !== last.subject) askQuestion(last.subject, null);
+  if (!rival || (subject === last.subject && scene.uuid === last.scene && !isAsking(subject))) return;
+  last = { subject, scene: scene.uuid };
+  askQuestion(subject, buildOffer(scene, rival));
 }
 
 export function offerToSwitchOffGravity(): void {

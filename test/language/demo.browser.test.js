@@ -173,6 +173,18 @@ async function offerPush({ play }) {
   );
 }
 
+/** Gives the scene a plateau of Terrain Mapper's, whose gravity is on. */
+async function offerGravity({ play }) {
+  const plateau = `{ name: "Ю", shapes: [{ type: "rectangle", x: 0, y: 0, width: 50, height: 50 }],
+    flags: { terrainmapper: { elevationAlgorithm: "plateau", plateauElevation: 1 } } }`;
+  await play(
+    {
+      macro: `game.modules.get("terrainmapper").title = "Ю"; await canvas.scene.createEmbeddedDocuments("Region", [${plateau}])`,
+    },
+    { click: "switch-off-gravity" },
+  );
+}
+
 /** Presses each button of a token's HUD. */
 async function pressHud({ look, visit }, table, by, token) {
   await table.run(by, (name) => host.openHud(name), NAMES[token]);
@@ -201,7 +213,10 @@ async function markGround({ look, play, closeWindows }, table) {
 }
 
 test("the demo shows no English, no glued sentence and no clipped label in a made-up language", async () => {
-  const table = await sit({ settings: { welcomed: false }, ruleset: "5e" }, { language: MADE_UP, screen: true });
+  const table = await sit(
+    { settings: { welcomed: false }, ruleset: "5e", modules: ["terrainmapper"] },
+    { language: MADE_UP, screen: true },
+  );
   for (const seat of table.seats) await table.page(seat).setViewportSize({ width: 1280, height: 620 });
   const watcher = watch(table);
   const { seen, faults, look, play, visit, closeWindows } = watcher;
@@ -231,6 +246,7 @@ test("the demo shows no English, no glued sentence and no clipped label in a mad
   );
   await closeWindows();
   await carryPrey(watcher, table);
+  await offerGravity(watcher);
   await play({ macro: `await canvas.scene.update({ "grid.units": "ярд" })` }, { click: "convert" });
 
   expect([...faults].sort()).toEqual([]);

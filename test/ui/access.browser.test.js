@@ -157,6 +157,27 @@ describe.each(sample(["light", "dark"], 1))("in the %s theme, axe-core finds not
     }
   });
 
+  test("the offers to switch off two modules' gravity, which come one at a time", async () => {
+    const seated = await table({
+      generation: 13,
+      online: ["gm"],
+      modules: ["terrainmapper", "terrain-height-tools"],
+      settings: { "terrain-height-tools.tokenElevationChange": true },
+    });
+    const flags = { terrainmapper: { elevationAlgorithm: "plateau" } };
+    await seated.play(
+      { macro: `await canvas.scene.update({ "flags.terrain-height-tools.heightData": [] })` },
+      { macro: `await canvas.scene.createEmbeddedDocuments("Region", [${JSON.stringify({ name: "high", flags })}])` },
+    );
+    await seated.gm.setViewportSize({ width: 1280, height: 620 });
+    const listOffers = () => seated.gm.locator(".hl-aside").allInnerTexts();
+    expect(await listOffers()).toEqual([expect.stringContaining("Terrain Height Tools")]);
+    expect(await obstaclesIn(seated.gm, false)).toEqual([]);
+    expect(await findings(seated.gm, ".hl-aside")).toEqual([]);
+    await seated.play(gm("keep-gravity"));
+    expect(await listOffers()).toEqual([expect.stringContaining("Terrain Mapper")]);
+  });
+
   test("the question of which bar is health", async () => {
     const tokens = [{ ...ON_LEDGE, system: { vigour: { value: 30, max: 30 } } }];
     const seated = await table({ system: "unknown", plain: {}, tokens, online: ["gm"] });
