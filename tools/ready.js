@@ -16,13 +16,19 @@ function fail(message) {
 
 const outdated =
   !process.argv.includes("--installed") && changed("node_modules/.package-lock.json") < changed("package-lock.json");
-if (outdated && !run("npm ci --no-audit --no-fund")) fail("The packages could not be installed.");
+if (outdated) {
+  console.error("Installing the packages, which can take a minute.");
+  if (!run("npm ci --no-audit --no-fund")) fail("The packages could not be installed.");
+}
 
 const sources = [
   ...["package-lock.json", "rollup.config.js", "tsconfig.json", "module.json", "lang/en.json"],
   ...["src", "styles", "packs", "tools", "test/scenarios"].flatMap((folder) => [folder, ...inside(folder)]),
 ];
-if (changed("dist/packs") < Math.max(...sources.map(changed)) && !run("npm run -s build")) fail("The build failed.");
+if (changed("dist/packs") < Math.max(...sources.map(changed))) {
+  console.error("Building the module.");
+  if (!run("npm run -s build")) fail("The build failed.");
+}
 
 if (process.argv.includes("--chromium") && !findChromium()) {
   const install = (name) => run(`apt-get install -y -qq ${name}`);

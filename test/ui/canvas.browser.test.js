@@ -84,6 +84,8 @@ describe("the drag preview", () => {
       areas: [LEDGE, { kind: "patch", rect: [5, 0, 5, 5], surface: "water" }],
     });
     expect(text).toMatch(/dive failed: 3d6 · 10.5 on average.*\n.*dive made: 3d6 ÷ 2 · 5 on average/);
+    // No 3d6 takes all of its hit points.
+    expect(text).not.toContain("to drop to 0 HP");
   });
 
   test("gives the chance of a climb, and the cost of a slip from halfway", async () => {

@@ -137,7 +137,7 @@ export const WALKS = {
     await draw(gm, "Pit", [7, 12], [9, 14]);
     await gm.openMore();
     await gm.set({ Depth: "20", "Chute to": "demo: Midden" });
-    await take("chute");
+    await take("chute", { windows: true });
     await gm.press("Save");
     await addToken(gm, [5, 12]);
     await move(gm, [5, 12], [7, 12]);

@@ -25,7 +25,7 @@ function prepare() {
   const all = {
     tokens: layerControl("tokens", "Tokens", "fa-solid fa-user", 1, { unconstrainedMovement }),
     tiles: layerControl("tiles", "Tiles", "fa-solid fa-cubes", 2),
-    regions: layerControl("regions", "Regions", "fa-solid fa-draw-polygon", 3),
+    regions: layerControl("regions", "Regions", "fa-solid fa-chess-board", 3),
   };
   Hooks.callAll("getSceneControlButtons", all);
   // What a user may not see is left out, so a player has no unconstrainedMovement (dnd5e asks only for a GM's).

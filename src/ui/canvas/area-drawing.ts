@@ -30,6 +30,14 @@ function findLabelPoint(area: Area, ground: Ground): PixelPoint {
   return shares.flatMap((share) => tried.map((corner) => between(middle, corner, share))).find(isFree) ?? middle;
 }
 
+/** Draws the way down a slope or stairs, through a point, in the layer's line style. */
+export function drawDownhill(layer: PIXI.Graphics, { ramp }: Area, at: PixelPoint, space: number): void {
+  if (!ramp) return;
+  const reach = Math.min(ramp.run * 0.42, space * 2);
+  const downhill = downhillAt(ramp, at);
+  drawArrow(layer, [along(at, downhill, -reach), along(at, downhill, reach)], space / 3);
+}
+
 /** The brinks of this many pieces of an outline are drawn together. */
 const PIECES_IN_STRETCH = 32;
 
@@ -92,13 +100,8 @@ export class AreaDrawing {
   }
 
   private drawCaption(home: PixelPoint, space: number): Caption {
-    const { ramp, kind, shape } = this.area;
-    if (ramp) {
-      const reach = Math.min(ramp.run * 0.42, space * 2);
-      this.outline.lineStyle(space / 14, AREA_KINDS[kind].colour, 0.9);
-      const downhill = downhillAt(ramp, home);
-      drawArrow(this.outline, [along(home, downhill, -reach), along(home, downhill, reach)], space / 3);
-    }
+    const { kind, shape } = this.area;
+    drawDownhill(this.outline.lineStyle(space / 14, AREA_KINDS[kind].colour, 0.9), this.area, home, space);
     const layer = this.layers.captions.addChild(new PIXI.Graphics());
     const size = existing(label(layer, captionOf(this.area, scaleOf(canvas.scene)), { x: 0, y: 0 }, space * 0.3));
     return { layer, size, home, shape };

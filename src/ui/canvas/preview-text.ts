@@ -48,7 +48,7 @@ export function describeForecast(forecast: Prospects, scale: Scale): string {
     const cost = say(costOf(odds, given ? undefined : feet), scale);
     const down =
       odds.damage || odds.mean > 0
-        ? odds.down !== null && t("Preview.down", { chance: percentOf(odds.down) })
+        ? odds.down && t("Preview.down", { chance: percentOf(odds.down) })
         : t("Preview.out", { chance: percentOf(odds.knockout) });
     return given
       ? t("Preview.given", { given, cost: [cost, down].filter(Boolean).join(" · ") })

@@ -1,5 +1,5 @@
 /** The regions that a chute can lead to, each under a name that no other has. */
-import { shapeOf } from "../../foundry/markings";
+import { markingOf, shapeOf } from "../../foundry/markings";
 import { t } from "../../foundry/text";
 import { boxOf, middleOf } from "../../terrain/geometry";
 
@@ -11,9 +11,12 @@ function locateRegion({ dimensions, grid }: Scene, region: RegionDocument): { co
   return { column: count(x - dimensions.sceneX), row: count(y - dimensions.sceneY) };
 }
 
-/** Regions that share a name are numbered, and say where they lie. */
+const isMarked = ({ behaviors }: RegionDocument): boolean => behaviors.contents.some((each) => markingOf(each));
+
+/** Ordinary regions come before marked ground. Those that share a name are numbered, and say where they lie. */
 export function nameDestinations(): { uuid: string; label: string }[] {
   const all = game.scenes.contents.flatMap((scene) => scene.regions.map((region) => ({ scene, region })));
+  all.sort((a, b) => Number(isMarked(a.region)) - Number(isMarked(b.region)));
   const byName = Map.groupBy(all, ({ scene, region }) => JSON.stringify([scene.name, region.name]));
   return [...byName.values()].flatMap((alike) =>
     alike.map(({ scene, region }, index) => {

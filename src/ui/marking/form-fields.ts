@@ -190,6 +190,15 @@ export function showChoices(form: HTMLElement, landform: Landform | undefined): 
   }
 }
 
+/** Shows which arrow the field now matches. Throws a refusal if that cannot be read. */
+export function showDownhill(form: HTMLElement): void {
+  const downhill = existing(rowOf(form, "downhill")).hidden ? null : readRow(form, "downhill", feetScale());
+  for (const arrow of form.querySelectorAll<HTMLElement>("[data-bearing]")) {
+    const isMatched = typeof downhill === "number" && (downhill + 360) % 360 === Number(arrow.dataset.bearing);
+    arrow.setAttribute("aria-pressed", String(isMatched));
+  }
+}
+
 export function showUnit(form: HTMLElement, { name }: Scale): void {
   for (const unit of form.querySelectorAll(".units")) unit.textContent = `(${name})`;
 }

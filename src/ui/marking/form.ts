@@ -28,6 +28,7 @@ import {
   ROWS,
   rowsFor,
   showChoices,
+  showDownhill,
   showLastArea,
   showRows,
   showUnit,
@@ -61,8 +62,14 @@ function valuesOfLast(scene: Scene, landform: Landform): Edits {
   return site.ground || inFeet ? { ...values, top: null, bottom: null, downhill: null } : {};
 }
 
-/** A new drawing takes only its height from the last area, unless the GM asks for more. */
-const plainStart = ({ height, depth }: Edits): Edits => ({ height, depth, opensFloor: true });
+/**
+ * A new drawing takes only its height from the last area, unless the GM asks for more. A patch or an opening takes none,
+ * since a blank finds the ground that it is drawn on, where the last one's height may find nothing.
+ */
+function plainStart({ kind, height, depth }: Edits): Edits {
+  const hasOwnHeight = kind && AREA_KINDS[kind].usualHeight !== undefined;
+  return { ...(hasOwnHeight && { height, depth }), opensFloor: true };
+}
 
 /** All that the GM has changed in a form. */
 export interface FormState {
@@ -76,7 +83,7 @@ export interface FormState {
 export class MarkingForm {
   /** Told the label of each field that the GM changes. */
   onEdit: ((label: string) => void) | undefined;
-  /** Told what saving would make: of every area if their sides slope, and else of the first. */
+  /** Told what saving would make: of every area if they slope, and else of the first. */
   onRevise: ((revised: Revised[]) => void) | undefined;
   /** The fields that the GM has changed. The others follow what is stored, and are not saved. */
   private readonly touched = new Set<Row | "kind">();
@@ -262,11 +269,13 @@ export class MarkingForm {
     showRows(element, landform);
     showLastArea(element, this.listCopyable(), this.copiesLast);
     const markers = this.readMarkers();
-    const isSloped = landform && fieldsOf(landform).sides === "slope";
+    const fields = landform && fieldsOf(landform);
+    const isSloped = fields && (fields.sides === "slope" || AREA_KINDS[fields.kind].ramp);
     let revised: Revised[] = [];
     const summary = existing(element.querySelector(".hl-summary"));
     summary.textContent = "";
     try {
+      showDownhill(element);
       revised = this.revise(isSloped ? markers : markers.slice(0, 1));
       const [{ marker, marking } = {}] = revised;
       if (marker && marking) {

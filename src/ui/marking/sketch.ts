@@ -8,8 +8,9 @@ import { isSameData } from "../../rules/same";
 import { areaOf } from "../../terrain/area";
 import { fitArea } from "../../terrain/fit-areas";
 import { fitSide } from "../../terrain/fit-sides";
-import type { PixelPoint } from "../../terrain/geometry";
+import { middleOf, type PixelPoint } from "../../terrain/geometry";
 import { withArea } from "../../terrain/ground";
+import { drawDownhill } from "../canvas/area-drawing";
 import { newLayer, wipe } from "../canvas/pen";
 import { SideDrawing } from "../canvas/side-drawing";
 import type { Piece } from "./marker";
@@ -25,10 +26,11 @@ export interface SketchState {
   refits: number;
 }
 
-function drawSide(layer: PIXI.Graphics, { marking, marker }: Revised): void {
+function drawWayDown(layer: PIXI.Graphics, { marking, marker }: Revised): void {
   const { ground, outline } = marker.site;
-  if (!ground || marking?.sides !== "slope") return;
+  if (!ground || !marking) return;
   const area = fitArea(ground, areaOf(marking, outline), fitSide);
+  drawDownhill(layer.lineStyle(ground.space / 14, 0xffffff), area, middleOf(area.shape.edges), ground.space);
   if (area.side) new SideDrawing(area.side, layer, ground.space, 0xffffff).redraw(withArea(ground, area));
 }
 
@@ -94,7 +96,7 @@ export class Sketch {
     this.follow();
   }
 
-  /** Shows the sloped sides that saving these would make. */
+  /** Shows the slopes and sloped sides that saving these would make. */
   showSides(revised: Revised[]): void {
     this.revised = revised;
     this.draw();
@@ -111,6 +113,6 @@ export class Sketch {
     if (!this.stopRedrawing || !this.isInView) return;
     this.layer = newLayer();
     for (const { rings } of this.pieces) drawOutline(this.layer, rings);
-    for (const each of this.revised) drawSide(this.layer, each);
+    for (const each of this.revised) drawWayDown(this.layer, each);
   }
 }

@@ -16,7 +16,7 @@ export function editArea(document: Markable): Promise<void> {
   return openMarking({ documents: [document], sketch: new Sketch(() => shapeOf(placeOf(document)).rings) });
 }
 
-/** The areas at a point, smallest first, and then the tiles there that could be marked. */
+/** The areas at a point, smallest first and of two alike the newer, and then the tiles there that could be marked. */
 function listMarkableAt(at: PixelPoint): Markable[] {
   const tiles = (canvas.scene?.tiles.contents ?? []).filter(
     (tile) => !tile.locked && !markedTile(tile) && isOnViewedLevel(tile),
@@ -28,6 +28,7 @@ function listMarkableAt(at: PixelPoint): Markable[] {
     documents
       .map((document) => ({ document, shape: shapeOf(placeOf(document)) }))
       .filter(({ document, shape }) => contains(shape, at) || underfoot.includes(document.uuid))
+      .reverse()
       .sort((a, b) => sizeOf(a.shape) - sizeOf(b.shape))
       .map(({ document }) => document),
   );
