@@ -14,7 +14,7 @@ export function watchForTies(): void {
     if (!isWatching && (isWatching = hasTies(token)))
       runDetached(async () => {
         (await import("../watchers/ties")).watchTies();
-        (await import("./canvas/ropes")).startDrawingRopes();
+        (await import("./canvas/ties")).startDrawingTies();
       });
     if (flagOf(token, "tieRequest") && (isAsking ||= Boolean(readWholeFlag(token, "tieRequest")))) ask();
   };

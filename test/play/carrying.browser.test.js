@@ -31,6 +31,19 @@ const countCopies = (table) =>
     () => canvas.scene.tokens.contents.flatMap(({ flags }) => flags["hard-landing"]?.ties?.list ?? []).length,
   );
 
+const showsHold = (page) =>
+  page.evaluate(() => canvas.interface.children.some(({ name }) => name === "hard-landing-ties"));
+
+test("the map shows a hold to those who see both ends, until it is let go", async () => {
+  const table = await sit({ tokens: [{ ...EAGLE, owner: false }, ADA], steps: [carry("eagle", "ada")] });
+  const shown = () => Promise.all([table.gm, table.player].map(showsHold));
+  expect(await shown()).toEqual([true, true]);
+  await table.play({ by: "gm", macro: `await token("eagle").update({ hidden: true })` });
+  expect(await shown()).toEqual([true, false]);
+  await table.play(release("ada"));
+  expect(await shown()).toEqual([false, false]);
+});
+
 test.each(sample([14, 13], 0))(
   "the carried keep their offset, are let go, and are held again by Undo (v%i)",
   async (generation) => {

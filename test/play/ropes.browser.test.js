@@ -131,7 +131,7 @@ test("nobody hangs by accident: a stretched rope, a script's move, a deleted hol
   const steps = [rope(["ada", "bo"], 5), OVER];
   const table = await sitAlone({ areas: [CLIFF], tokens: file("ada", "bo"), steps });
   await expectAt(table, { cards: 1, tokens: { ada: { elevation: 0, hp: 40 }, bo: unhurt([4, 1], 100) } });
-  const drawn = () => canvas.interface.children.filter(({ name }) => name === "hard-landing-ropes").length;
+  const drawn = () => canvas.interface.children.filter(({ name }) => name === "hard-landing-ties").length;
   expect(await table.gm.evaluate(drawn)).toBe(1);
   await table.play(gm("undo"), rope(["bo", "ada"]), { by: "gm", macro: `await token("ada").update({ x: 600 })` });
   await expectAt(table, { questions: 1 });
