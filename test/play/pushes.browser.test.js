@@ -99,7 +99,7 @@ test("a player's blast is previewed without secrets, moves the ticked targets, a
     return labels.filter((text) => text.includes("creature"));
   };
   await target(table, "player", names);
-  expect(await ask()).toEqual([expect.stringMatching(/^For an ordinary creature: 30 ft.*3d6/)]);
+  expect(await ask()).toEqual([expect.stringMatching(/^For an ordinary creature:\n30 ft.*3d6/)]);
   expect([await placesOf(table, ...names), await listButtons(table.gm)]).toEqual([start, ["Allow", "Refuse"]]);
   expect((await labelsOn(table.player)).join()).not.toContain("creature");
   await table.play(gm("undo"));

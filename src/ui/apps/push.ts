@@ -55,11 +55,23 @@ interface Choices {
 const ROSE = [7, 0, 1, 6, -1, 2, 5, 4, 3];
 
 const WIDTH = 320;
+/** The pixels that the scene controls and the sidebar take up, at either side of the screen. */
+const CONTROLS = 120;
+const SIDEBAR = 340;
 
 let lastFeet = 10;
 
 const originOf = ({ origin, pusher }: PushProposal): PixelPoint | undefined =>
   origin ?? pusher?.getCenterPoint(positionOf(pusher));
+
+/** The window opens beside the sidebar or the scene controls, whichever is further from those who are pushed. */
+function chooseLeft(targets: PushTarget[]): number {
+  const centres = targets.flatMap(({ token }) => token.object?.center ?? []);
+  const measureRoom = (left: number): number =>
+    Math.min(...centres.map((centre) => Math.abs(canvas.clientCoordinatesFromCanvas(centre).x - left - WIDTH / 2)));
+  const besideSidebar = innerWidth - WIDTH - SIDEBAR;
+  return measureRoom(CONTROLS) > measureRoom(besideSidebar) ? CONTROLS : besideSidebar;
+}
 
 /** `way` is away, toward, or a point of the compass. The first two have no aim without a point. */
 function aimOf(way: string, point?: PixelPoint): Aim | undefined {
@@ -138,8 +150,7 @@ class PushWindow extends HardLandingWindow {
   #stops: (() => void)[] = [];
 
   constructor(private readonly proposal: PushProposal) {
-    // Beside the sidebar, since the middle of the map is where the push is likely to be.
-    super({ position: { left: innerWidth - WIDTH - 340, top: 60 } });
+    super({ position: { left: chooseLeft(proposal.targets), top: 60 } });
     this.#scale = scaleOf(proposal.targets[0]?.token.parent);
     this.#focused = this.#favoured;
   }
