@@ -32,6 +32,11 @@ test("each of the demo's hints does what it says", async () => {
   const table = await sit({ ...PLAYGROUND[0], dice: "top" }, { playground: true });
   const [gm, player] = [readerAt(table), readerAt(table, "player")];
   const hp = async (name) => (await table.token(name)).hp;
+  // A box selects the player's own tokens in it, and so not the Goblin.
+  await player.drag([20.5, 4.5], [22.5, 7.5]);
+  expect(await table.player.evaluate(() => canvas.tokens.controlled.map(({ document }) => document.name))).toEqual([
+    "Fighter",
+  ]);
   await player.drag([6.5, 3.5], [9.5, 3.5]);
   expect(await hp("Hero")).toBe(45 - 18);
   // 35 ft at 10/d6/30 is 2d6 of abrasion, and 2d6 of impact.

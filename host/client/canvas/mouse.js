@@ -33,11 +33,26 @@ function tellStage(nativeEvent) {
   if (buttons || canvas.stage.listenerCount(type)) redraw();
 }
 
+/** A drag from bare ground selects the user's tokens whose centres are in its box (API13 PlaceablesLayer#selectObjects). */
+function drawBox() {
+  const [from, to] = [press.at, canvas.mousePosition];
+  const box = new PIXI.Rectangle(
+    Math.min(from.x, to.x),
+    Math.min(from.y, to.y),
+    Math.abs(to.x - from.x),
+    Math.abs(to.y - from.y),
+  );
+  press.outline ??= canvas.interface.addChild(new PIXI.Graphics());
+  press.outline.clear().lineStyle(4, 0xff9829).drawShape(box);
+  press.boxed = canvas.tokens.placeables.filter(({ visible, center }) => visible && box.contains(center.x, center.y));
+}
+
 const HANDLERS = {
   pointerdown(event) {
     view.setPointerCapture(event.pointerId);
     const object = pointedAt();
     if (Drag.current) return event.button === 0 ? Drag.current.addWaypoint() : Drag.current.cancel();
+    press?.outline?.destroy();
     press = {
       object,
       button: event.button,
@@ -48,6 +63,7 @@ const HANDLERS = {
     };
     if (event.button !== 0 || !selecting()) return;
     void canvas.activeLayer.hud?.close();
+    press.drawsBox = !object && canvas.activeLayer === canvas.tokens;
     if (!object) canvas.activeLayer.releaseAll();
     else if (event.shiftKey && object.controlled) object.release();
     else if (!object.controlled) object.control({ releaseOthers: !event.shiftKey });
@@ -59,6 +75,7 @@ const HANDLERS = {
     const { object, button, at } = press;
     const [dx, dy] = [canvas.mousePosition.x - at.x, canvas.mousePosition.y - at.y];
     if (button === 2) return canvas.pan({ x: canvas.stage.pivot.x - dx, y: canvas.stage.pivot.y - dy });
+    if (press.drawsBox) return drawBox();
     if (object?.layer !== canvas.tokens || !object.controlled) return;
     press.drag ??= new Drag([object, ...canvas.tokens.controlled.filter((other) => other !== object)]);
     if (press.drag === Drag.current) press.drag.moveTo({ x: press.drag.start.x + dx, y: press.drag.start.y + dy });
@@ -70,7 +87,10 @@ const HANDLERS = {
     if (press?.button === 2 && !press.moved && press.object?.control({ releaseOthers: !press.object.controlled })) {
       void press.object.layer.hud?.bind(press.object);
     }
+    for (const token of press?.boxed ?? []) token.control({ releaseOthers: false });
+    press?.outline?.destroy();
     press = null;
+    redraw();
   },
 };
 

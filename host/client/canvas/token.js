@@ -107,7 +107,15 @@ export class Token extends PlaceableObject {
       .join("\n");
   }
 
-  /** Labels are placed only when a picture is drawn. A mount's go outside those of its riders. */
+  /** Whether a token other than its mount is this far below its top. */
+  #hasNeighbourAt(down) {
+    const point = { x: this.center.x, y: this.y + down };
+    return this.layer.placeables.some(
+      (other) => other.visible && other.contains(point) && !other.contains(this.center),
+    );
+  }
+
+  /** Labels are placed only when a picture is drawn. A mount's go outside those of its riders, and none covers a neighbour. */
   updateTransform() {
     const { w, h, bounds } = this;
     const isRider = (other) => other.visible && other.w < w && bounds.contains(other.center.x, other.center.y);
@@ -116,6 +124,10 @@ export class Token extends PlaceableObject {
     const bottoms = riders.map((rider) => rider.y - this.y + rider.h + rider.#below.height);
     this.#above.position.set(w / 2, Math.min(0, ...tops) + 4);
     this.#below.position.set(w / 2, Math.max(h, ...bottoms));
+    if (config.playground && w <= canvas.grid.size) {
+      if (this.#hasNeighbourAt(-h / 2)) this.#above.y = this.#above.height - 10;
+      if (this.#hasNeighbourAt(h * 1.5)) this.#below.y = h - this.#below.height - 6;
+    }
     super.updateTransform();
   }
 

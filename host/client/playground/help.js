@@ -1,11 +1,11 @@
 const FOR_ALL = [
   ["Drag a token", "moves it. Hold Ctrl as you let go to set a waypoint"],
   ["Arrow keys, Q, E", "step, lower and raise the selected token"],
-  ["Shift-click", "selects one more"],
+  ["Shift-click", "selects one more. A drag from bare ground selects all of yours in its box"],
   ["Right-click a token", "opens its HUD, as does Shift+H for the selected one"],
   ["Double-click a token", "opens its sheet"],
-  ["T", "targets the token under the mouse"],
-  ["Ctrl+Z", "takes back a move"],
+  ["T", "targets the token under the mouse, or stops. Shift+T targets one more"],
+  ["Ctrl+Z", "takes back a token's move"],
   ["Right-drag, wheel", "pan and zoom"],
 ];
 const FOR_GMS = [
