@@ -61,6 +61,8 @@ test.each(sample([14, 13], 0))(
     await expectAt(table, { cards: 1, tokens: { ada: unhurt([6, 1], 90), bo: unhurt([4, 1], 100) } });
     expect(await table.chat("player")).toContain("ada hangs on the rope, 10 ft down");
     expect(await table.player.evaluate(() => document.querySelectorAll(".hl-view .hl-rope").length)).toBe(1);
+    // It has not fallen the cliff's height, so the picture does not give that.
+    expect(await table.player.evaluate(() => document.querySelector(".hl-view").textContent)).not.toContain("100 ft");
     await table.play({ reload: "gm" }, { elevation: 95 }, { elevation: 90 }, { drag: [[5, 1]] });
     await expectAt(table, { cards: 1, tokens: { ada: unhurt([5, 1], 100) } });
 

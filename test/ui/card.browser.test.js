@@ -22,6 +22,14 @@ test("what is stored is plain, and each user's buttons and the side view are add
   expect(await actions(table.gm)).toEqual([]);
 });
 
+test("a climb with no check has nothing to reroll", async () => {
+  const table = await ledge({ online: ["gm"], steps: [{ ...OFF, by: "gm" }] });
+  expect(await actions(table.gm)).toContain("reroll");
+  await table.play(gm("climb-down"));
+  expect(await actions(table.gm)).toContain("undo");
+  expect(await actions(table.gm)).not.toContain("reroll");
+});
+
 test("there is no edge to catch in open sky", async () => {
   const table = await ledge({
     tokens: [{ id: "ada", at: [20, 20], elevation: 30, ...traits({ catches: true }) }],
@@ -135,6 +143,23 @@ test("the Push window previews the arrow under the mouse, and a pull follows the
   await expect.poll(showsFall).toBe(true);
   await hand.click([7.5, 2.5]);
   expect([await table.token(), await showsFall()]).toMatchObject([{ at: [5, 2], hp: 82 }, false]);
+
+  // The window keeps clear of whoever is pushed, on either side of the screen.
+  for (const x of [250, table.gm.viewportSize().width - 450]) {
+    await table.run(
+      "gm",
+      (wanted) => {
+        const { center } = host.token("ada").object;
+        const by = (canvas.clientCoordinatesFromCanvas(center).x - wanted) / canvas.stage.scale.x;
+        canvas.pan({ x: canvas.stage.pivot.x + by });
+      },
+      x,
+    );
+    await table.play({ by: "gm", hud: "push" });
+    const box = await table.gm.locator(".application:has([data-way])").boundingBox();
+    expect(Math.max(box.x - x, x - box.x - box.width)).toBeGreaterThan(100);
+    await table.play({ by: "gm", macro: "await [...foundry.applications.instances.values()].at(-1).close()" });
+  }
 });
 
 test("More brings its buttons into view, at the end of a full log", async () => {

@@ -5,7 +5,9 @@ import type { CardButton, PressHandler } from "./button";
 /** Forgets the roll with this `purpose`, or every roll if none is named. */
 export const rerollButton: CardButton = {
   icon: "fa-dice",
-  isOffered: (incident, { judge }) => judge && !isInTheAir(incident) && incident.rolls.length > 0,
+  // A fall that became a climb keeps its rolls, but shows none.
+  isOffered: (incident, { judge }) =>
+    judge && !isInTheAir(incident) && incident.rolls.length > 0 && incident.content.lines.length > 0,
 };
 
 export const pressReroll: PressHandler = (incident, { details: { purpose }, user }) => {

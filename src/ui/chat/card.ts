@@ -17,7 +17,7 @@ import type { AilmentLister } from "../../incidents/card-results";
 import { buildCardView, listShown } from "../../incidents/card-view";
 import { isSameData } from "../../rules/same";
 import { words } from "../../rules/words";
-import { isFall, isInTheAir, type Incident } from "../../storage/card";
+import { isFall, isInTheAir, isUnfinished, type Incident } from "../../storage/card";
 import { keepCardsCurrent } from "./refresh";
 import { sideViewOf } from "./side-view";
 import { loadAilments } from "./topics";
@@ -68,6 +68,7 @@ function viewOf(message: ChatMessage, incident: Incident, many: boolean): object
       ...(waits && !canBeChanged(message, user) && !message.author?.active ? [t("Card.noGm")] : []),
     ],
     folded: many,
+    applying: isUnfinished(incident) && !incident.failure,
     // The arrow beside an only roll would do what Reroll does.
     canReroll: actions.includes("reroll") && [...view.lines, ...view.minor].filter(({ purpose }) => purpose).length > 1,
     view: content.view && (user.isGM || !veiled) && sideViewOf(content.view, scale),

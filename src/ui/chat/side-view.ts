@@ -79,7 +79,8 @@ export function sideViewOf(view: NonNullable<CardContent["view"]>, scale?: Scale
     ? [holder, ...profile.slice(0, Math.ceil(rope ?? 0)).map(({ x, y }) => ({ x: x + 4, y: y - 2 }))]
     : [holder];
   const comesDown = !isAverted(ending) && ending !== "falls";
-  const labelled = legs.length <= MOST_LABELS ? stretches : [];
+  // A leg on which the rope stops the faller has no label, since its length is not how far the faller went.
+  const labelled = legs.length <= MOST_LABELS ? stretches.slice(0, rope) : [];
   return {
     width: WIDTH,
     height: HEIGHT,
