@@ -169,10 +169,11 @@ function pendingForSlip(
 type Outcome = Pending | Reason;
 
 /** The height at which a move would have ended, had nobody lowered it. Stairs on its way are no part of a drop. */
-function findUnloweredHeight({ geometry, ground, walker, start, stops }: PlannedMove): number {
-  const origin = geometry.centreOf(start);
-  const level = stops.map((stop) => ({ ...stop, height: origin.height }));
-  return (judgeMove(ground, { ...walker, shielded: undefined }, origin, level).path.at(-1) ?? origin).height;
+function findUnloweredHeight(planned: PlannedMove): number {
+  const { geometry, ground, walker } = planned;
+  const start = geometry.centreOf(planned.origin);
+  const level = planned.stops.map((stop) => ({ ...stop, height: start.height }));
+  return planned.endOf(judgeMove(ground, { ...walker, shielded: undefined }, start, level).path).height;
 }
 
 function settleLowering(planned: PlannedMove, path: CentrePoint[], event: EventOf<"lowered">, mover: Mover): Outcome {

@@ -69,8 +69,9 @@ export class PlannedMove {
     this.origin = moveOptions.from ?? positionOf(token);
     this.forced = isForced(waypoints) && !moveOptions.led && !moveOptions.arranging;
     this.opened = [...(moveOptions.opened ?? [])];
-    this.#groundAtStart = findGroundFor(this.geometry, terrain.ground, this.geometry.centreOf(this.origin));
-    this.stood = isStanding(this.#groundAtStart, this.geometry, this.geometry.centreOf(this.origin));
+    const centre = this.geometry.centreOf(this.origin);
+    this.#groundAtStart = findGroundFor(this.geometry, terrain.ground, centre);
+    this.stood = isStanding(this.#groundAtStart, this.geometry, centre);
     this.mounts = this.stood ? [] : mountsAt(token, this.origin);
     this.onRope = !this.stood && !this.forced && isHeldByRope(token) && ROPES.open().climbsRope(token, waypoints);
     this.start = this.origin;
@@ -83,8 +84,6 @@ export class PlannedMove {
 
     this.walker = this.forced ? buildPushedWalker(this) : buildWalker(this);
     this.stops = layStops(this);
-    for (const { limit } of terrain.ground.passages)
-      this.stops = limit?.(this.geometry.centreOf(this.origin), this.stops) ?? this.stops;
     // A jump never treads on the lid that it goes over.
     if (this.stops.some(({ gait }) => gait === "jump")) this.opened.push(...this.#listLidsPassed());
     if (this.walker.highJump !== undefined) this.#shorten(longJumpFor(token.actor)?.clears ?? Infinity);

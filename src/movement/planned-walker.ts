@@ -2,6 +2,7 @@
 import { flightOf, gaitFor, hovers, isAirborne, isDown, isFlying, onlySwims } from "../actors/movement";
 import { turnOf } from "../actors/time";
 import type { Trigger, TriggerMode } from "../foundry/settings";
+import type { SceneTerrain } from "../foundry/terrain-reader";
 import { gaitOf, type TokenGeometry, type WaypointStep } from "../foundry/tokens";
 import type { Shield } from "../terrain/judge/reasons";
 import type { Gait, Walker } from "../terrain/move";
@@ -15,6 +16,7 @@ import type { MoveOptions } from "./move-options";
 /** What is known of a planned move before its steps are laid. */
 interface AskedMove {
   token: TokenDocument;
+  terrain: SceneTerrain;
   geometry: TokenGeometry;
   waypoints: MoveWaypoint[];
   moveOptions: MoveOptions;
@@ -100,8 +102,11 @@ export function layStops(move: AskedMove): WaypointStep[] {
   const { actor } = move.token;
   const flying = isFlying(actor);
   const walking = (move.forced ? findPushedGait(move) : findClingingGait(move)) ?? (onlySwims(actor) ? "swim" : "walk");
-  return move.geometry.stepsAlong(move.start, move.waypoints, (action) => {
+  let stops = move.geometry.stepsAlong(move.start, move.waypoints, (action) => {
     const gait = flying ? "fly" : gaitFor(actor, action);
     return gait === "walk" ? walking : gait;
   });
+  for (const { limit } of move.terrain.ground.passages)
+    if (limit) stops = limit(move.geometry.centreOf(move.start), stops);
+  return stops;
 }

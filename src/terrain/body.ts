@@ -56,9 +56,6 @@ const grounded = ({ area }: Layer): boolean => isSlope(area) && !area.sunken && 
 /** Another module may put a token on its ramp at the nearest whole metre, which is up to this many feet away. */
 const ROUNDING = 1.7;
 
-const isRoundedTo = ({ area, height }: Layer, at: CentrePoint): unknown =>
-  isBlock(area) && area?.ramp && Math.abs(height - at.height) < ROUNDING;
-
 /** The areas whose boxes come within `margin` pixels of the centres of a token's spaces. */
 function areasAround(ground: Ground, { spaces }: Body, { x, y }: PixelPoint, margin = 0): readonly Area[] {
   const { minX, minY, maxX, maxY } = boxOf(spaces, margin);
@@ -90,7 +87,9 @@ export function supportAt(ground: Ground, body: Body, at: CentrePoint, reach = S
   // A token at floor level inside a slope has not yet had its elevation matched to it, and nor has one that was rounded.
   const stands = body.spaces.map((space) => {
     const slope = layersAt(ground, along(at, space)).find(
-      (layer) => (grounded(layer) && layer.area?.storey === at.height) || isRoundedTo(layer, at),
+      (layer) =>
+        (grounded(layer) && layer.area?.storey === at.height) ||
+        (layer.area?.ramp && isBlock(layer.area) && Math.abs(layer.height - at.height) < ROUNDING),
     );
     return { layer: slope ?? null, height: slope?.height ?? at.height };
   });

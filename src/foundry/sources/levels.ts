@@ -119,40 +119,58 @@ const listTracings = (scene: Scene): { height: number; shape: Shape; size: numbe
 /** A tile whose range is this many spaces high makes a storey of its own, as it does in 7.0.3's migration.js. */
 const LEAST_STOREY = 1.5;
 
+/** The elevations at which a tile is taken for a floor. */
+interface Storeys {
+  /** The foot of each storey, and each end of some stairs. */
+  feet: number[];
+  roofs: number[];
+  /** Where Foundry has a floor of its own already. */
+  surfaces: number[];
+}
+
+const readBackground = (scene: Scene): number =>
+  (generation() < 14 && readNumber(flagsOf(scene).backgroundElevation)) || 0;
+
+function readStoreys(scene: Scene, drawn: Flight[]): Storeys {
+  const { sceneLevels } = flagsOf(scene);
+  const ranges = Array.isArray(sceneLevels) ? sceneLevels.filter(Array.isArray) : [];
+  const stops = [...drawn, ...scene.regions.contents.flatMap(listFlights)].flatMap((flight) => flight.stops);
+  return {
+    feet: [0, readBackground(scene), ...ranges.map(([foot]) => readNumber(foot)), ...stops],
+    roofs: ranges.flatMap(([, top]) => [readNumber(top), readNumber(top) + 1]),
+    surfaces: surfacesOf(scene).map(({ elevation }) => elevation),
+  };
+}
+
+const isLevelWith = (scene: Scene, one: number, other: number): boolean =>
+  Math.abs(one - other) <= STANDING / (unitOf(scene) ?? 1);
+
 /**
  * Nothing tells a floor from furniture, so a tile is one if it lies at the foot of a storey, at the end of some stairs,
  * or on top of a storey as its roof. It is given that storey's very elevation, without which the stairs would not work.
  */
-function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
-  const { sceneLevels, backgroundElevation } = flagsOf(scene);
-  const ranges = Array.isArray(sceneLevels) ? sceneLevels.filter(Array.isArray) : [];
-  const flights = [...drawn, ...scene.regions.contents.flatMap(listFlights)];
-  const background = (generation() < 14 && readNumber(backgroundElevation)) || 0;
-  const feet = [0, background, ...ranges.map(([foot]) => readNumber(foot)), ...flights.flatMap(({ stops }) => stops)];
-  const roofs = ranges.flatMap(([, top]) => [readNumber(top), readNumber(top) + 1]);
-  const surfaces = surfacesOf(scene).map(({ elevation }) => elevation);
-  const reach = STANDING / (unitOf(scene) ?? 1);
+function findFloorElevation(tile: TileDocument, { feet, roofs, surfaces }: Storeys): number | undefined {
+  const scene = sceneOf(tile);
+  const { elevation } = tile._source;
+  const { noCollision, blockSightMovement, rangeTop } = flagsOf(tile);
+  const storey = feet.find((foot) => isLevelWith(scene, foot, elevation));
+  if (generation() >= 14 && blockSightMovement) return storey ?? elevation;
+  if (noCollision || surfaces.includes(storey ?? elevation)) return undefined;
+  const isStorey = roofs.includes(elevation) || readNumber(rangeTop) - elevation >= scene.grid.distance * LEAST_STOREY;
+  return storey ?? (isStorey ? elevation : undefined);
+}
+
+function listFloors(scene: Scene, storeys: Storeys): Piece[] {
+  const background = readBackground(scene);
   const tracings = listTracings(scene);
-
-  function findElevation(tile: TileDocument): number | undefined {
-    const { elevation } = tile._source;
-    const { noCollision, blockSightMovement, rangeTop } = flagsOf(tile);
-    const storey = feet.find((foot) => Math.abs(foot - elevation) <= reach);
-    if (generation() >= 14 && blockSightMovement) return storey ?? elevation;
-    if (noCollision || surfaces.includes(storey ?? elevation)) return undefined;
-    const isStorey =
-      roofs.includes(elevation) || readNumber(rangeTop) - elevation >= scene.grid.distance * LEAST_STOREY;
-    return storey ?? (isStorey ? elevation : undefined);
-  }
-
   const floors = scene.tiles.contents.flatMap((tile): Piece | [] => {
-    const elevation = findElevation(tile);
+    const elevation = findFloorElevation(tile, storeys);
     // The ground is at 0 already, and a tile that the GM has marked is what its marking says.
     if (!elevation || !(tile._source.width * tile._source.height >= 1)) return [];
     if (markedOn(tile).some(({ marking }) => marking.kind !== "patch")) return [];
     const shape = shapeOf(tile);
     const isTraced = tracings.some(
-      (floor) => Math.abs(floor.height - elevation) <= reach && liesWithin(floor, { shape, size: sizeOf(shape) }),
+      (floor) => isLevelWith(scene, floor.height, elevation) && liesWithin(floor, { shape, size: sizeOf(shape) }),
     );
     return { key: String(tile.id), rings: shape.rings, elevation, base: baseOf(tile), isTraced };
   });
@@ -163,7 +181,7 @@ function listFloors(scene: Scene, drawn: Flight[]): Piece[] {
 function listPieces(scene: Scene): Piece[] {
   const stairs = listDrawnStairs(scene);
   const flights = stairs.map(({ flight }) => flight);
-  return [...stairs, ...listFloors(scene, flights)];
+  return [...stairs, ...listFloors(scene, readStoreys(scene, flights))];
 }
 
 const partOfPiece =
