@@ -126,7 +126,8 @@ test.concurrent(
       [[8, 4], [ours("spring")]],
       [[4, 6], [north]],
       [[4, 8], [{ action: "teleport", data: { x: 2000 } }]],
-      ...[2, 6, 8, 10].map((row) => [[5, row], [FALL]]),
+      [[9, 8], [FALL]],
+      ...[2, 6, 10].map((row) => [[5, row], [FALL]]),
     );
     const keys = `for (const step of [1, 2, 3]) await token("t6").move({ x: token("t6")._source.x + canvas.grid.size })`;
     await table.play({ token: ["t2", "t4", "t8"], drag: [[9, 2]], by: "gm" });

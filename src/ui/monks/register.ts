@@ -16,6 +16,7 @@ import {
   type StoredAction,
 } from "./monks";
 import { keepTrails } from "./trails";
+import { takeTurn } from "./turns";
 
 /** A picker is offered a document, or its object on the canvas. */
 const kindOf = (offered: { documentName: string } | { document: { documentName: string } }): string =>
@@ -76,7 +77,8 @@ export function registerActions(monks: Monks): void {
         return listControls(name);
       },
       content: (_registered: unknown, action: StoredAction) => summarise(monks, name, action),
-      fn: (run: Run) => import("./run").then(({ runAction }) => runAction(monks, name, run)).catch(reportError),
+      fn: (run: Run) =>
+        takeTurn(run._id, async (at) => (await import("./run")).runAction(monks, name, run, at)).catch(reportError),
     });
   // Monk's pickers hear of a click on anything but a region.
   onAnyHook("controlRegion", (region: unknown, isControlled: boolean) => {

@@ -23,11 +23,10 @@ import { Path } from "./crossing";
 import { readHeight, readPush } from "./fields";
 import { idPicked, pickedFor, type ActionName, type Monks, type Run } from "./monks";
 import { hasFallenSince, listMovesFrom, movedUnder, trailOf } from "./trails";
-import { awaitTrigger, isHeardByAll, REST_MS, waitWhile, type Trigger } from "./trigger";
+import { awaitTrigger, isHeardByAll, REST_MS, type Trigger } from "./trigger";
 
 /** Runs that reach a token within this long of each other are one event, which several windows or movers have reported. */
 const ECHO_MS = 1500;
-const NEXT_ACTION_MS = 150;
 /** Monk's own actions that put a token somewhere. */
 const PLACING = ["teleport", "movetoken"];
 
@@ -164,27 +163,11 @@ async function workTraps(monks: Monks, action: TrapAction, trigger: Trigger): Pr
   await API_FUNCTIONS[action](marked);
 }
 
-/** The runs that wait their turn, in order, each with the timer at which it gives up its place. */
-const line = new Map<string, ReturnType<typeof setTimeout> | undefined>();
-
-/** One run acts at a time, and keeps its place for its next action, so a tile is done before the one behind it begins. */
-export async function runAction(monks: Monks, name: ActionName, run: Run): Promise<void> {
-  const at = performance.now();
-  const id = run._id;
-  clearTimeout(line.get(id));
-  line.set(id, undefined);
-  try {
-    await waitWhile(() => line.keys().next().value !== id);
-    await Promise.all([loadRulebook(), awaitLoaded()]);
-    const trigger = await awaitTrigger(run, at);
-    if (!trigger || !claimMove(trigger)) return;
-    if (name === "fall") await dropTokens(monks, trigger);
-    else if (name === "push") await pushTokens(monks, trigger);
-    else await workTraps(monks, name, trigger);
-  } finally {
-    line.set(
-      id,
-      setTimeout(() => line.delete(id), NEXT_ACTION_MS),
-    );
-  }
+export async function runAction(monks: Monks, name: ActionName, run: Run, at: number): Promise<void> {
+  await Promise.all([loadRulebook(), awaitLoaded()]);
+  const trigger = await awaitTrigger(run, at);
+  if (!trigger || !claimMove(trigger)) return;
+  if (name === "fall") await dropTokens(monks, trigger);
+  else if (name === "push") await pushTokens(monks, trigger);
+  else await workTraps(monks, name, trigger);
 }

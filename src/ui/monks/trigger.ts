@@ -8,6 +8,7 @@ import { fallOn } from "../../tokens/state";
 import { Path } from "./crossing";
 import type { Run } from "./monks";
 import { trailOf, type Claims, type SeenMove } from "./trails";
+import { waitWhile } from "./turns";
 
 /** The triggers that Monk's finds in `preUpdateToken`. */
 const BY_MOVE = ["enter", "exit", "movement", "stop", "elevation"];
@@ -19,7 +20,6 @@ export const REST_MS = 250;
 /** A move that has not been stored by now was refused. */
 const STORED_MS = 2000;
 const MOST_WAIT_MS = 10_000;
-const POLL_MS = 50;
 
 export interface Trigger {
   /** The run, with the tokens that really set it off. */
@@ -62,10 +62,6 @@ function findMove(token: TokenDocument, { src, original, value: { regionData } }
   const exact = find(({ origin, destination }) => samePoint(origin, src) && samePoint(destination, original));
   // An exact match from an earlier time is another move.
   return exact && latest && latest.began - exact.ended < STORED_MS ? exact : latest;
-}
-
-export async function waitWhile(holds: () => boolean, until = Infinity): Promise<void> {
-  while (holds() && performance.now() < until) await new Promise((resolve) => setTimeout(resolve, POLL_MS));
 }
 
 function isMoving(token: TokenDocument, since: number): boolean {
