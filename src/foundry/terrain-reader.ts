@@ -103,20 +103,10 @@ export class TerrainReader {
     return this.areas;
   }
 
-  /** Why each part that is ignored is ignored. Of all that a module keeps on the scene itself, only the first is named. */
-  readProblems(): Problem[] {
+  /** The readings of the parts that are ignored. One with no problem of its own is a pit that stands above the ground. */
+  listIgnored(): Reading[] {
     this.readTerrain();
-    const named = new Set<GroundSource>();
-    return [...this.special].flatMap(({ source, holder, area, problem }) => {
-      const why = area && this.ignored.has(area) ? new Refusal("pitAboveGround").words : problem;
-      if (!why) return [];
-      const scene = this.scene.name;
-      if (!isScene(holder))
-        return { place: holder, why: words("Area.ignored", { area: describeArea({ place: holder }), scene, why }) };
-      if (named.has(source)) return [];
-      named.add(source);
-      return { why: words("Area.ignoredFrom", { module: titleOf(source.module), scene, why }) };
-    });
+    return [...this.special].filter(({ area, problem }) => (area ? this.ignored.has(area) : problem));
   }
 
   /** Whether a tile or region added anything to the ground, or failed to, when it was last read. */
@@ -239,4 +229,16 @@ export class TerrainReader {
       uneven: all.some(({ form, pool }) => form !== "cover" || pool),
     };
   }
+}
+
+/** Why each part that is ignored is ignored. Of all that a module keeps on the scene itself, only the first is named. */
+export function listProblems(reader: TerrainReader, { name: scene }: Scene): Problem[] {
+  const named = new Set<GroundSource>();
+  return reader.listIgnored().flatMap(({ source, holder, problem: why = new Refusal("pitAboveGround").words }) => {
+    if (!isScene(holder))
+      return { place: holder, why: words("Area.ignored", { area: describeArea({ place: holder }), scene, why }) };
+    if (named.has(source)) return [];
+    named.add(source);
+    return { why: words("Area.ignoredFrom", { module: titleOf(source.module), scene, why }) };
+  });
 }

@@ -10,7 +10,7 @@ import { ignoresWallRanges } from "./other-modules";
 import { boundsOf, levelsOf, unitOf, unknownUnit } from "./scenes";
 import type { GroundSource } from "./sources/source";
 import { holdsParts, scenesHoldGround, sources } from "./sources/table";
-import { TerrainReader, type Problem, type SceneTerrain } from "./terrain-reader";
+import { listProblems, TerrainReader, type Problem, type SceneTerrain } from "./terrain-reader";
 
 /** What every area and wall of a scene is read against. */
 function frameOf(scene: Scene): unknown[] {
@@ -43,8 +43,11 @@ export const areasIn = (scene: Scene | null): ReadonlyMap<string, Area> =>
   (scene && readerOf(scene)?.readAreas()) ?? new Map();
 
 /** Why anything that is marked on a scene is ignored. */
-export const problemsIn = (scene: Scene): Problem[] =>
-  readerOf(scene)?.readProblems() ?? (markedIn(scene).length ? [{ why: unknownUnit(scene).words }] : []);
+export function problemsIn(scene: Scene): Problem[] {
+  const reader = readerOf(scene);
+  if (reader) return listProblems(reader, scene);
+  return markedIn(scene).length ? [{ why: unknownUnit(scene).words }] : [];
+}
 
 interface SceneChild {
   documentName: string;
