@@ -43,6 +43,8 @@ export interface EntryKind<Kind extends ChangeKind, Document extends Stored = St
   continues?: boolean;
   /** If one is taken back and wanted again later, the new one is prepared as if it had replaced it then. */
   remembered?: boolean;
+  /** It is taken back before the other kinds, whenever it was made, since they depend on that. */
+  revertsFirst?: boolean;
   /** It is made even while the harm waits for a click. */
   harmless?: boolean;
 }

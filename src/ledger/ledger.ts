@@ -23,6 +23,7 @@ const same = (a: Change, b: Change): boolean =>
 const documentOf = ({ kind, uuid }: Pick<Change, "kind" | "uuid">): Stored | null =>
   findDocument(uuid, ...ENTRY_KINDS[kind].documents);
 const isMove = ({ kind }: Pick<Change, "kind">): boolean => kind === "move";
+const rankOf = ({ kind }: Entry): number => (ENTRY_KINDS[kind].revertsFirst ? 1 : 0);
 const partOf = ({ change }: Change): unknown => "part" in change && change.part;
 const replaces = (change: Change, entry: Entry): boolean =>
   entry.kind === change.kind && entry.uuid === change.uuid && partOf(entry) === partOf(change);
@@ -237,7 +238,9 @@ export async function applyEntries(ledger: LedgerContext, incident: Incident): P
   });
   delete incident.failure;
   try {
-    for (const entry of inState("void").reverse()) {
+    for (const entry of inState("void")
+      .sort((a, b) => rankOf(a) - rankOf(b))
+      .reverse()) {
       if (await revertEntry(ledger, incident, entry)) touched.push(entry);
       incident.entries.splice(incident.entries.indexOf(entry), 1);
     }

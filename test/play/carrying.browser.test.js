@@ -71,6 +71,16 @@ test.each(sample([14, 13], 0))(
   },
 );
 
+test("Undo gives back the hold of one whose fall waits for Land, or has waited", async () => {
+  const table = await sit({ online: ["gm"], settings: { pace: "land" }, areas: [LEDGE], tokens: [EAGLE, ADA] });
+  await table.play(carry("eagle", "ada"));
+  for (const clicks of [["undo"], ["land", "undo"]]) {
+    await table.play(release("ada"), ...clicks.map((click) => gm(click)));
+    await expectAt(table, { tokens: { ada: { elevation: 60, hp: 100 } } });
+    expect(await countCopies(table), clicks.join()).toBe(2);
+  }
+});
+
 test("a chain of carriers falls on one card, follows its first, and cannot be made a circle", async () => {
   const tokens = [
     { id: "ogre", at: [4, 2], elevation: 30 },

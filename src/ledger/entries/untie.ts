@@ -23,6 +23,8 @@ function isPast({ document, change: { tie }, entries, incident }: EntryContext<"
 export const untieEntry: EntryKind<"untie", TokenDocument> = {
   documents: ["Token"],
   harmless: true,
+  // A move that is taken back forgets where its token landed, and ends wherever the hold now is.
+  revertsFirst: true,
   prepare: () => ({}),
   apply: ({ document, change: { tie } }) => updateWithoutHistory(document, withCopies(copiesBut(document, tie))),
   async revert(context) {
