@@ -47,6 +47,8 @@ const actorClass = (Base) =>
       attributes.savingThrows = { fort: { total: abilities.con.mod }, ref: { total: abilities.dex.mod } };
       this.system.skills = {
         hea: { mod: abilities.wis.mod },
+        // template.json: Search
+        src: { mod: abilities.int.mod },
         tmb: { mod: abilities.dex.mod },
         clm: { mod: abilities.str.mod },
         jmp: { mod: abilities.str.mod },

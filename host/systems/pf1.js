@@ -58,6 +58,8 @@ const actorClass = (Base) =>
       attributes.savingThrows = { fort: { total: abilities.con.mod }, ref: { total: abilities.dex.mod } };
       this.system.skills = {
         hea: { mod: abilities.wis.mod },
+        // The path that Eligarf/stealthy 3.13.2 reads, in scripts/systems/pf1.js.
+        per: { mod: abilities.wis.mod },
         acr: { mod: abilities.dex.mod },
         clm: { mod: abilities.str.mod },
       };

@@ -133,6 +133,8 @@ export const SHAPES = {
   push: shape(1, whole(pushSchema)),
   /** An effect that shows part of the health state, and the data that it was made from. */
   mark: shape(1, v.object({ key: text, asked: text })),
+  /** In D35E, the buff that stands for the status Searching. */
+  searching: shape(1, v.object({})),
 
   // On a chat message.
   card: shape(3, cardSchema),

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { sit } from "../at-table.js";
+import { sample } from "../run-size.js";
 
 const TRAP = { kind: "pit", rect: [10, 1, 2, 2], height: -10, hidden: true, lid: "always", noticeDc: 15 };
 /** A passive Perception of 15. */
@@ -100,6 +101,43 @@ test("in OSE only a searcher notices, by the chance on its sheet, and Check this
   expect(await askedOf(table, "gm")).toMatch(/a chance of 6 in 6/);
   await table.play({ hud: "stop-search" }, ACROSS);
   expect((await table.token()).elevation).toBe(-10);
+});
+
+test.each(
+  sample(
+    [
+      // D35E deletes an actor's effects whenever it is updated.
+      ["D35E", { "abilities.int.value": 16 }, 3],
+      ["pf1", { "abilities.wis.value": 18 }, 4],
+      ["dcc", { "abilities.int.value": 13, "skills.findTrap.value": "+3" }, 4],
+      ["shadowdark", { "abilities.wis.value": 14 }, 2],
+    ],
+    0,
+  ),
+)("in %s only a searcher notices, by a secret check with the bonus on its sheet", async (system, sheet, bonus) => {
+  const areas = [{ ...TRAP, lid: "gm", noticeDc: 1 }];
+  const table = await sit({ system, online: ["gm"], areas, tokens: [{ id: "ada", at: [5, 1] }], steps: [ACROSS] });
+  expect((await table.token()).at).toEqual([14, 1]);
+  const total = async (...steps) => {
+    await table.play(...steps, put("ada", [5, 1]), ACROSS);
+    expect(await table.token()).toMatchObject(SHORT);
+    return Number(/is (\d+), against DC 1\./.exec(await askedOf(table, "gm"))[1]);
+  };
+  const plain = await total({ hud: "search" });
+  const train = `await token("ada").actor.update({ system: foundry.utils.expandObject(${JSON.stringify(sheet)}) })`;
+  expect(await total({ macro: train })).toBe(plain + bonus);
+  await table.play({ hud: "stop-search" }, ACROSS);
+  expect((await table.token()).at).toEqual([14, 1]);
+});
+
+test.each(sample(["ars"]))("in %s a searcher has a chance of 2 in 6, whatever the DC", async (system) => {
+  const areas = [{ ...TRAP, lid: "gm", noticeDc: 40 }];
+  const table = await sit({ system, online: ["gm"], areas, tokens: [{ id: "ada", at: [9, 1] }] });
+  await table.play({ hud: "search" });
+  for (let tries = 0; tries < 50 && !(await askedOf(table, "gm")); tries++)
+    await table.play(RESET, put("ada", [9, 1]), ACROSS);
+  expect(await table.token()).toMatchObject(SHORT);
+  expect(await askedOf(table, "gm")).toMatch(/a chance of 2 in 6/);
 });
 
 test("in pf2e one secret check serves a creature until Reset, whatever its token", async () => {
