@@ -41,6 +41,7 @@ function lobby(choices) {
     <h1>Hard Landing playground</h1>
     <p><strong>This is not Foundry VTT.</strong> It is a small stand-in that runs the built module.</p>
     ${menus.join("")}
+    <p class="hint">Of the systems, worldbuilding has only hit points, and ars is OSRIC. Each button opens a new tab.</p>
     <div class="form-footer"><button name="seat" value="gm">Join as the GM</button><button name="seat" value="player">Join as a player</button></div>
     <p>Hints on screen lead through the demo. Open both seats to see what each is shown.</p>
     <p class="hint">The GM's Scene tab opens a map of your own, and the Help tab lists the keys. Nothing is kept once the server stops.</p>

@@ -8,7 +8,7 @@ const SKILLS = { acr: "dex", ath: "str", med: "wis", prc: "wis", slt: "dex" };
 const GROUNDING = ["prone", "grappled", "restrained", "paralyzed", "petrified", "unconscious"];
 const INCAPACITATING = ["paralyzed", "petrified", "stunned", "unconscious"];
 const OTHER_STATUSES =
-  "dead stunned incapacitated flying hovering falling stable concentrating ethereal coverTotal".split(" ");
+  "dead stunned incapacitated flying hovering falling stable concentrating ethereal exhaustion coverTotal".split(" ");
 const SPEEDS = ["walk", "fly", "climb", "swim"];
 
 /** data/item/spell.mjs: the activity of the wand or feature that casts a spell. */

@@ -21,6 +21,13 @@ test("the playground prints its address, and seats a player in the demo", async 
   expect(await page.evaluate(() => canvas.tokens.placeables.filter(({ isOwner }) => isOwner).length)).toBe(
     DEMO.tokens.filter(({ owner }) => owner !== false).length,
   );
+  // Next stays under the pointer, however long each hint is.
+  const next = page.getByRole("button", { name: "Next" });
+  const { x, y, width, height } = await next.boundingBox();
+  for (let hint = 2; await next.isEnabled(); hint++) {
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await page.getByText(new RegExp(`^${hint} of `)).waitFor({ timeout: 10_000 });
+  }
   expect((await fetch(`${address}join?system=nothing`)).status).toBe(400);
 });
 

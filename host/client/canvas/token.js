@@ -19,8 +19,11 @@ const listStatuses = ({ statuses, items }) => [
   ...new Set([...statuses, ...items.filter(({ type }) => type === "condition").map(({ system }) => system.slug)]),
 ];
 
-function nameStatus(id) {
-  const status = Object.values(CONFIG.statusEffects).find((each) => each.id === id);
+/** A status that is not on the list is known only by the effect that gives it. */
+function nameStatus(id, { effects }) {
+  const status =
+    Object.values(CONFIG.statusEffects).find((each) => each.id === id) ??
+    effects.find((effect) => [...effect.statuses][0] === id);
   // The doubles name a status by its id.
   return game.i18n.localize(status?.name ?? id).replace(/^./, (letter) => letter.toUpperCase());
 }
@@ -101,7 +104,7 @@ export class Token extends PlaceableObject {
     this.#below.text = [
       config.playground && document.name,
       bar?.max && `${bar.value}/${bar.max}`,
-      ...(this.actor ? listStatuses(this.actor).map(nameStatus) : []),
+      ...(this.actor ? listStatuses(this.actor).map((id) => nameStatus(id, this.actor)) : []),
     ]
       .filter(Boolean)
       .join("\n");

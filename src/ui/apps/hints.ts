@@ -75,7 +75,7 @@ class HintsWindow extends HardLandingWindow {
 export async function showHints(): Promise<void> {
   if (!readFlag(canvas.scene, "demo")?.hints || findWindow("hints")) return;
   const stop = onHook("canvasTearDown", () => closeWindow("hints"));
-  const app = new HintsWindow({ position: { left: innerWidth - WIDTH - 340, top: innerHeight - 230 } });
+  const app = new HintsWindow({ position: { left: innerWidth - WIDTH - 340, top: innerHeight - 240 } });
   app.addEventListener("close", stop);
   await showWindow("hints", app);
 }
