@@ -85,7 +85,9 @@ function runTriggers(triggers, userId) {
     );
 }
 
-const listTiles = (scene, method) => scene.tiles.filter(({ flags }) => flags[ID]?.trigger.includes(method));
+/** `canTrigger` passes over a tile whose chance is 0. Other chances are not rolled here. */
+const listTiles = (scene, method) =>
+  scene.tiles.filter(({ flags: { [ID]: own } }) => own?.active && own.chance !== 0 && own.trigger.includes(method));
 
 /** `preUpdateToken` draws a straight line to the update's end, whatever the waypoints, and whether or not it is then stored. */
 function findTriggers(token, changes) {

@@ -40,10 +40,17 @@ interface Waiting {
 
 const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Falls whose move another module may yet take back. Whoever adds one deletes it, and has the referee look again. */
+export const postponedFalls = new Set<PendingFall>();
+
+/** Those who were dragged together wait together. */
+export const isPostponed = (token: TokenDocument): boolean =>
+  [...postponedFalls].some(({ batch }) => batch === fallOn(token)?.batch);
+
 const listWaiting = (): Waiting[] =>
   allTokens().flatMap((token) => {
     const pending = fallOn(token);
-    return pending && refereesToken(token, pending.mover) ? [{ token, pending }] : [];
+    return pending && refereesToken(token, pending.mover) && !isPostponed(token) ? [{ token, pending }] : [];
   });
 
 /** A rider may cross a region's border where its mount does not, and so have more legs to go. */

@@ -183,7 +183,7 @@ test("a lid gets a roll for each who steps on it, and only the GM hears that it 
   const table = await sit({ areas: [trap({ lid: "chance" })], tokens: file() });
   await table.play({ ...MARCH, dice: 6 });
   expect(await placesOf(table)).toEqual([18, 17, 16]);
-  expect(await table.told("gm")).toMatch(/^ada, bo,? and cy have crossed an armed trap[^\n]*$/);
+  expect(await table.told("gm")).toMatch(/^ada, bo,? and cy have been moved over an armed trap[^\n]*$/);
   expect([await table.told("player"), await table.chat("player")]).toEqual(["", ""]);
 
   await arrange(table, file());
@@ -266,7 +266,7 @@ test("only the GM is told, once, that a party's token has crossed a hidden lid o
   });
   const cross = (y, x, by = "player") => ({ by, token: `party${y}`, drag: [[x, y]] });
   await table.play(cross(0, 14, "gm"), cross(8, 14), cross(4, 14), cross(4, 11), cross(4, 10));
-  expect((await table.told("gm")).match(/party\d(?= has crossed)/g)).toEqual(["party0", "party4", "party4"]);
+  expect((await table.told("gm")).match(/party\d(?= has been moved)/g)).toEqual(["party0", "party4", "party4"]);
   // One that stops on the bare pit stays where players see ground, by hand or by a script.
   await table.play({ macro: `await token("party0").update({ x: 1000, y: 500 })` });
   expect((await table.observe()).tokens).toMatchObject({ party0: { elevation: 0 }, party4: { elevation: 0 } });

@@ -21,14 +21,16 @@ const arm = (table, ...tiles) =>
       const { size } = canvas.grid;
       const { sceneX, sceneY } = canvas.scene.dimensions;
       const anchor = game.release.generation >= 14 ? size / 2 : 0;
-      for (const [[column, row], actions, trigger = ["enter"]] of given) {
+      for (const [[column, row], actions, trigger = ["enter"], more] of given) {
         const corner = { x: sceneX + column * size, y: sceneY + row * size };
         const data = { x: corner.x + anchor, y: corner.y + anchor, width: size, height: size };
         const tile =
           canvas.scene.tiles.find((each) => each.pointWithin({ x: corner.x + 9, y: corner.y + 9 })) ??
           (await canvas.scene.createEmbeddedDocuments("Tile", [data]))[0];
         const numbered = actions.map((action, index) => ({ id: `action${index}`, ...action }));
-        await tile.update({ "flags.monks-active-tiles": { trigger, actions: numbered } });
+        await tile.update({
+          "flags.monks-active-tiles": { trigger, actions: numbered, active: true, chance: 100, ...more },
+        });
       }
     },
     tiles,
@@ -69,7 +71,12 @@ test.concurrent("Spring catches those who walk over it, and the other trap actio
   const lid = { hidden: true, lid: "gm" };
   const table = await sitWithMonks(context, {
     online: ["gm"],
-    areas: [{ ...pit(2, lid), rect: [5, 2, 1, 2] }, pit(6, lid), pit(8, { ...lid, markAs: "region" })],
+    areas: [
+      { ...pit(2, lid), rect: [5, 2, 1, 2] },
+      pit(6, lid),
+      pit(8, { ...lid, markAs: "region" }),
+      pit(8, { hidden: true, rect: [6, 8, 1, 1] }),
+    ],
     tokens: [walker("ada", 2), walker("bo", 3), { ...walker("cy", 2), at: [2, 2] }, walker("di", 6), walker("ed", 8)],
   });
   const region = await table.run("gm", () => canvas.scene.regions.contents[0].uuid);
@@ -87,7 +94,7 @@ test.concurrent("Spring catches those who walk over it, and the other trap actio
   expect(await after(table, across(["ada", "bo", "cy"], 2))).toEqual([5, 2, -30, 44]);
   expect(await table.token("bo")).toMatchObject({ at: [5, 3], hp: 44 });
   expect(await table.token("cy")).toMatchObject({ at: [4, 2], hp: 50 });
-  // After a Delay the lid opens behind the walker, and a plate stops it short of the pit that it opens.
+  // After a Delay the lid opens behind the walker, and a plate stops it short of the pit that it opens, and of one beyond.
   expect(await after(table, across("di", 6))).toEqual([7, 6, 0, 50]);
   expect(await after(table, across("ed", 8))).toEqual([4, 8, 0, 50]);
 
@@ -129,7 +136,14 @@ test.concurrent(
       [[9, 8], [FALL]],
       ...[2, 6, 10].map((row) => [[5, row], [FALL]]),
     );
-    const keys = `for (const step of [1, 2, 3]) await token("t6").move({ x: token("t6")._source.x + canvas.grid.size })`;
+    // Monk's reports are kept back until the last key has been pressed, however slowly that is.
+    const keys = `const pressed = Promise.withResolvers();
+      for (const name of ["hard-landing.push", "hard-landing.fall"]) {
+        const action = game.MonksActiveTiles.triggerActions[name], { fn } = action;
+        action.fn = (run) => pressed.promise.then(() => fn(run));
+      }
+      for (const step of [1, 2, 3]) await token("t6").move({ x: token("t6")._source.x + canvas.grid.size });
+      pressed.resolve()`;
     await table.play({ token: ["t2", "t4", "t8"], drag: [[9, 2]], by: "gm" });
     expect(await table.token("t2")).toMatchObject({ at: [4, 1], hp: 50 });
     expect(await table.token("t4")).toMatchObject({ at: [4, 4], hp: 46 });
@@ -139,6 +153,55 @@ test.concurrent(
     expect(await after(table, { ...across("bird", 10), action: "fly" })).toEqual([7, 10, 30, 50]);
   },
 );
+
+test.concurrent.for(sample([{ gm: true }, { gm: false }], 1))(
+  "a tile comes before a fall further along the drag, which goes ahead if the tile does not fire: %j",
+  async ({ gm }, context) => {
+    const later = (row, more) => pit(row, { hidden: true, rect: [6, row, 1, 1], ...more });
+    const table = await sitWithMonks(context, {
+      online: ["gm", "player"],
+      areas: [later(2, { lid: "always" }), later(4), later(6)],
+      tokens: [2, 4, 6].map((row) => walker(`t${row}`, row)),
+    });
+    const pits = () => JSON.stringify(table.world.data.scenes[0].tiles.slice(0, 2));
+    await arm(
+      table,
+      [[4, 2], [FALL]],
+      [[4, 4], [ours("push", { direction: "north", distance: "5" })]],
+      [[4, 6], [FALL], ["enter"], { chance: 0 }],
+      [[6, 6], [FALL]],
+    );
+    if (!gm) await table.play({ disconnect: "gm" });
+    const before = pits();
+    expect(await after(table, across("t2", 2, "player"))).toEqual([4, 2, 0, 46]);
+    expect(await after(table, across("t4", 4, "player"))).toEqual([4, 3, 0, 50]);
+    expect(pits()).toBe(before);
+    expect(await after(table, across("t6", 6, "player"))).toEqual([6, 6, -30, 44]);
+    expect((await table.observe()).cards).toBe(3);
+  },
+);
+
+test.concurrent("tiles act in the order of the drag, however slow the actions before ours", async (context) => {
+  const table = await sitWithMonks(context, { online: ["gm"], tokens: [walker("ada", 2)] });
+  // The first tile's own action lasts until the second has been reported.
+  await table.run("gm", () => {
+    const { triggerActions } = game.MonksActiveTiles;
+    const reported = Promise.withResolvers();
+    const { fn } = triggerActions["hard-landing.fall"];
+    triggerActions["hard-landing.fall"].fn = (run) => Promise.all([fn(run), reported.resolve()]).then(() => {});
+    triggerActions.slow = { fn: () => reported.promise };
+  });
+  const north = ours("push", { direction: "north", distance: "5" });
+  await arm(
+    table,
+    [
+      [4, 2],
+      [{ action: "slow" }, north],
+    ],
+    [[5, 2], [FALL]],
+  );
+  expect(await after(table, across("ada", 2))).toEqual([4, 1, 0, 50]);
+});
 
 test.concurrent("a mount and its rider are taken back together, and each is charged once", async (context) => {
   const tokens = [walker("horse", 2, { size: 2 }), walker("ada", 2, { elevation: 5 })];

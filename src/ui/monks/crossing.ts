@@ -1,13 +1,16 @@
 /** Lays a move over a tile, and takes a walker back to a space of it. */
+import { replaceFlag } from "../../foundry/flags";
 import { takeTokenBack } from "../../foundry/move-history";
 import { requireTerrain } from "../../foundry/terrain";
 import { gaitOf, positionOf, TokenGeometry } from "../../foundry/tokens";
+import { isPostponed } from "../../incidents/pending-falls";
 import { between, distance, type PixelPoint } from "../../terrain/geometry";
 import type { PathStep } from "../../terrain/move";
-import { samePosition } from "../../terrain/position";
+import { samePoint, samePosition } from "../../terrain/position";
 import { carrierOf, offsetFrom } from "../../tokens/carriers";
 import { ridersAt } from "../../tokens/mounts";
-import { hasFallenSince, listMovesFrom, type SeenMove } from "./trails";
+import { isFalling, storedPending } from "../../tokens/state";
+import { hasLandedSince, listMovesFrom, type SeenMove } from "./trails";
 
 /** A tripwire may be this few pixels wide. */
 const FINEST = 4;
@@ -53,10 +56,22 @@ export class Path {
     return touch;
   }
 
-  /** Whether the token has done nothing but walk, in this move and since. */
-  get canBeCut(): boolean {
+  hasLeft(index: number): boolean {
+    const step = this.steps[index];
+    return Boolean(step && !samePoint(step, this.geometry.centreOf()));
+  }
+
+  /** Whether the token has fallen in this move, or since. A fall that is postponed does not count if it lies beyond `entry`. */
+  hasFallen(entry = -1): boolean {
     const { token, move } = this;
-    return !hasFallenSince(token, move) && listMovesFrom(token, move).every(({ kind }) => kind === "walk");
+    if (hasLandedSince(token, move)) return true;
+    if (isPostponed(token) && this.hasLeft(entry)) return false;
+    return isFalling(token) || listMovesFrom(token, move).some(({ fell }) => fell);
+  }
+
+  /** Whether the token has done nothing but walk, in this move and since. */
+  canBeCutAt(entry: number): boolean {
+    return !this.hasFallen(entry) && listMovesFrom(this.token, this.move).every(({ kind }) => kind === "walk");
   }
 
   /** Takes the token and its riders back to a step, and gives back the movement that came after, which sets off nothing more. */
@@ -64,11 +79,13 @@ export class Path {
     const { token, geometry, move, steps } = this;
     const place = geometry.positionAt(step);
     move.kept = steps.indexOf(step) + 1;
+    for (const each of listMovesFrom(token, move)) each.fell = false;
     for (const later of listMovesFrom(token, move).slice(1)) later.kind = "void";
     if (samePosition(place, positionOf(token))) return;
     // The referee brings a carried token after its carrier.
     for (const rider of ridersAt(token).filter((each) => !carrierOf(each.token)))
       await takeTokenBack(rider.token, offsetFrom(place, rider.offset), { carried: true });
-    await takeTokenBack(token, place, {});
+    // A fall or a question at the end of the move was never reached.
+    await takeTokenBack(token, place, { extraUpdate: storedPending(token) && replaceFlag("pending", null) });
   }
 }

@@ -11,13 +11,16 @@ export type Picked = string | { id?: string };
 /** One action on a tile, as its form has stored it. */
 export interface StoredAction {
   id: string;
+  action: string;
   data?: { entity?: Picked; height?: unknown; distance?: unknown; direction?: unknown };
 }
+
+export type ActiveTile = TileDocument & { pointWithin(point: PixelPoint): boolean };
 
 /** One pass through a tile's actions, at one of them. */
 export interface Run {
   _id: string;
-  tile: TileDocument & { pointWithin(point: PixelPoint): boolean };
+  tile: ActiveTile;
   action: StoredAction;
   /** The trigger, such as `enter` or `click`. */
   method?: string;
@@ -30,7 +33,7 @@ export interface Run {
   /** `regionData` is the data of a region's event, which may have come over a socket. */
   value: { tokens?: TokenDocument[]; regionData?: { token?: { _id: string }; movement?: { id: string } | null } };
   /** What the earlier actions gave. One that waits, such as Delay, gives `pause`. */
-  values: { pause?: boolean; action: { action: string } }[];
+  values: { pause?: boolean; action: StoredAction }[];
 }
 
 export interface Monks {
@@ -42,6 +45,19 @@ export interface Monks {
   /** The picker that waits for a click, and what gives it one. */
   waitingInput?: { waitingfield?: { data(key: string): unknown } } | null;
   controlEntity(placeable: unknown): unknown;
+}
+
+/** The speed from which Monk's times a trigger. */
+export const SPACES_A_SECOND = 6.2;
+
+interface TileFlags {
+  "monks-active-tiles"?: { active?: boolean; trigger?: string | string[]; actions?: StoredAction[] };
+}
+
+/** The actions of a tile that entering sets off. `both` is an old name for Enter and Exit. */
+export function listEntryActions(tile: TileDocument): StoredAction[] {
+  const { active, trigger, actions } = (tile.flags as TileFlags)["monks-active-tiles"] ?? {};
+  return (active && [trigger].flat().some((each) => each === "enter" || each === "both") && actions) || [];
 }
 
 export const movesTokens = (name: ActionName): name is "fall" | "push" => name === "fall" || name === "push";

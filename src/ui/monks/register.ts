@@ -1,9 +1,10 @@
 /** Gives Monk's Active Tile Triggers our actions, with their forms and summaries. */
 import { ID, type Data } from "../../foundry/documents";
-import { onAnyHook } from "../../foundry/hooks";
-import { reportError, say, t, wordsOf } from "../../foundry/text";
+import { onAnyHook, onHook } from "../../foundry/hooks";
+import { reportError, runDetached, say, t, wordsOf } from "../../foundry/text";
 import { words, type Words } from "../../rules/words";
 import { TRAP_ACTIONS } from "../../terrain/traps";
+import { postponeFall } from "./expected";
 import { readHeight, readPush, USUAL_DISTANCE, WAYS, type Way } from "./fields";
 import {
   collectionFor,
@@ -67,6 +68,7 @@ async function summarise(monks: Monks, name: ActionName, action: StoredAction): 
 
 export function registerActions(monks: Monks): void {
   keepTrails();
+  onHook("moveToken", (token) => runDetached(() => postponeFall(token)));
   monks.registerTileGroup(ID, "HARDLANDING.title");
   for (const name of ["fall", "push", ...TRAP_ACTIONS] as const)
     monks.registerTileAction(ID, name, {

@@ -1,6 +1,6 @@
 /** Carries out our actions on Monk's tiles, through the API. */
 import { isAirborne } from "../../actors/movement";
-import { findToken, idOf, sceneOf } from "../../foundry/documents";
+import { findToken, sceneOf } from "../../foundry/documents";
 import { awaitLoaded } from "../../foundry/loading";
 import { bearingOf, markedOn, shapeOf, type Place } from "../../foundry/markings";
 import { describeArea } from "../../foundry/places";
@@ -22,7 +22,7 @@ import { API_FUNCTIONS } from "../api-functions";
 import { Path } from "./crossing";
 import { readHeight, readPush } from "./fields";
 import { idPicked, pickedFor, type ActionName, type Monks, type Run } from "./monks";
-import { hasFallenSince, listMovesFrom, movedUnder, trailOf } from "./trails";
+import { keyFor, listMovesFrom, movedUnder, trailOf } from "./trails";
 import { awaitTrigger, isHeardByAll, REST_MS, type Trigger } from "./trigger";
 
 /** Runs that reach a token within this long of each other are one event, which several windows or movers have reported. */
@@ -34,8 +34,6 @@ const PLACING = ["teleport", "movetoken"];
 const reached = new WeakMap<TokenDocument, Map<string, { run: string; at: number }>>();
 /** The run whose Fall each token last took. */
 const felledIn = new WeakMap<TokenDocument, string>();
-
-const keyFor = ({ tile, action }: Run, token: TokenDocument): string => `${tile.uuid} ${action.id} ${idOf(token)}`;
 
 /** Gives false if another run has dealt with this move, or with the push that led to it. A run may loop as it likes. */
 function claimMove({ run, path, claims }: Trigger): boolean {
@@ -60,7 +58,7 @@ function claimToken({ run, at, path, claims }: Trigger, token: TokenDocument): b
 function isSpared({ run, path, entry }: Trigger, name: "fall" | "push"): boolean {
   if (!path) return false;
   const { token, move, steps } = path;
-  if (hasFallenSince(token, move) && (name === "fall" || felledIn.get(token) !== run._id)) return true;
+  if (path.hasFallen(entry) && (name === "fall" || felledIn.get(token) !== run._id)) return true;
   if (mountsAt(token).length > 0) return true;
   if (entry === undefined) return false;
   const end = steps.slice(entry + 1).at(-1);
@@ -82,13 +80,14 @@ async function listTokens(monks: Monks, name: "fall" | "push", trigger: Trigger)
   // What every window hears has no mover, so a token's owners agree on which of them acts.
   return [...new Set(found.flatMap((each) => findToken(each?.uuid) ?? []))]
     .filter((token) => token.isOwner && (!isHeardByAll(run) || refereesToken(token, "")))
-    .filter((token) => !isFalling(token) && !(token === path?.token && isSpared(trigger, name)))
+    .filter((token) => !isFalling(token) || findEntry(trigger, token))
+    .filter((token) => !(token === path?.token && isSpared(trigger, name)))
     .filter((token) => claimToken(trigger, token));
 }
 
 /** The step to which a token is taken back, if it has entered the tile on foot. */
 const findEntry = ({ path, entry = -1 }: Trigger, token: TokenDocument): PathStep | undefined =>
-  token === path?.token && path.canBeCut ? path.steps[entry] : undefined;
+  token === path?.token && path.canBeCutAt(entry) ? path.steps[entry] : undefined;
 
 /** Stops the walker where it entered, and then has the API move these tokens. */
 async function moveTokens(trigger: Trigger, tokens: TokenDocument[], move: () => Promise<unknown>): Promise<void> {
@@ -144,8 +143,9 @@ async function haltWalkers({ path, entry }: Trigger, opening: Place[]): Promise<
       token === path.token
         ? path.move
         : trailOf(token).findLast((each) => Math.abs(each.began - path.move.began) < REST_MS);
-    const own = move && !isOffGround(token) && mountsAt(token).length === 0 && new Path(token, move);
-    if (!own || !own.canBeCut) continue;
+    const isOnFoot = !isOffGround(token) || isFalling(token);
+    const own = move && isOnFoot && mountsAt(token).length === 0 && new Path(token, move);
+    if (!own || !own.canBeCutAt(entry)) continue;
     const step = own.steps[entry];
     if (step && own.findTouch((point) => shapes.some((shape) => contains(shape, point)), entry) >= 0)
       await own.cutAt(step);

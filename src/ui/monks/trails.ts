@@ -3,7 +3,7 @@
  * line, and on a timer, so an action looks here for what really happened.
  */
 import { listIncidentsWithId } from "../../foundry/card-index";
-import type { Data } from "../../foundry/documents";
+import { idOf, type Data } from "../../foundry/documents";
 import { flagOf } from "../../foundry/flags";
 import { onHook } from "../../foundry/hooks";
 import { moveTagOf } from "../../foundry/moves";
@@ -11,9 +11,13 @@ import { isDisplaced, isForced, waypointsOf } from "../../movement/move-kinds";
 import type { PixelPoint } from "../../terrain/geometry";
 import type { CornerPosition, MoveWaypoint } from "../../terrain/position";
 import { isFalling, landedOn } from "../../tokens/state";
+import type { Run } from "./monks";
 
 /** For each action of a tile and each token, the id of the run that has dealt with it. */
 export type Claims = Map<string, string>;
+
+export const keyFor = ({ tile, action }: Pick<Run, "tile" | "action">, token: TokenDocument): string =>
+  `${tile.uuid} ${action.id} ${idOf(token)}`;
 
 export interface SeenMove {
   /** Only a `walk` can be cut short afterwards. What is `void`, such as an undo or a move that was taken back, sets off none of our actions. */
@@ -39,6 +43,9 @@ const trails = new WeakMap<TokenDocument, SeenMove[]>();
 
 /** The claims of the action that is moving each token. The move inherits them, so that no ring of pushes goes round twice. */
 export const movedUnder = new WeakMap<TokenDocument, Claims>();
+
+/** When this window sent each token on a move that has yet to be stored. */
+export const sentAt = new WeakMap<TokenDocument, number>();
 
 export const trailOf = (token: TokenDocument): SeenMove[] => trails.get(token) ?? [];
 
@@ -78,7 +85,9 @@ function beginMove(token: TokenDocument, movement: Movement, options: Data): See
 }
 
 export function keepTrails(): void {
+  onHook("preMoveToken", (token) => void sentAt.set(token, performance.now()));
   onHook("moveToken", (token, movement, options) => {
+    sentAt.delete(token);
     const { id, origin, destination, chain, passed, pending } = movement;
     const move = (chain.length > 0 && trailOf(token).at(-1)) || beginMove(token, movement, options);
     const waypoints = passed.waypoints.filter(({ intermediate }) => !intermediate);
@@ -95,8 +104,5 @@ export function keepTrails(): void {
 export const listMovesFrom = (token: TokenDocument, move: SeenMove): SeenMove[] =>
   trailOf(token).filter(({ began }) => began >= move.began);
 
-/** Whether a token has fallen in a move, or since. */
-export function hasFallenSince(token: TokenDocument, move: SeenMove): boolean {
-  const landedSince = landedOn(token)?.incident !== move.incident && !wasOnlyPushed(token);
-  return landedSince || isFalling(token) || listMovesFrom(token, move).some(({ fell }) => fell);
-}
+export const hasLandedSince = (token: TokenDocument, move: SeenMove): boolean =>
+  landedOn(token)?.incident !== move.incident && !wasOnlyPushed(token);

@@ -1,25 +1,26 @@
 /** Works out what set a run off, and whether this window should act on it. */
 import { sceneOf } from "../../foundry/documents";
+import { isPostponed } from "../../incidents/pending-falls";
 import { underWay } from "../../movement/sightings";
 import { isElected } from "../../referee/election";
 import { referees } from "../../referee/queue";
 import { samePoint } from "../../terrain/position";
 import { fallOn } from "../../tokens/state";
 import { Path } from "./crossing";
+import { isAwaited, listExpected } from "./expected";
 import type { Run } from "./monks";
-import { trailOf, type Claims, type SeenMove } from "./trails";
-import { waitWhile } from "./turns";
+import { sentAt, trailOf, type Claims, type SeenMove } from "./trails";
+import { giveWay, MOST_WAIT_MS, waitWhile } from "./turns";
 
 /** The triggers that Monk's finds in `preUpdateToken`. */
 const BY_MOVE = ["enter", "exit", "movement", "stop", "elevation"];
 /** The triggers that Monk's finds in a hook which every window hears. */
 const HEARD_BY_ALL = ["create", "round", "turn", "combatstart", "combatend", "time", "darkness", "lighting"];
 
-/** A token is at rest when it has not moved for this long, in which Monk's Stop Movement has been stored too. */
+/** A token is at rest when it has not moved for this long, and no move is on its way, such as Monk's Stop Movement. */
 export const REST_MS = 250;
 /** A move that has not been stored by now was refused. */
 const STORED_MS = 2000;
-const MOST_WAIT_MS = 10_000;
 
 export interface Trigger {
   /** The run, with the tokens that really set it off. */
@@ -66,7 +67,19 @@ function findMove(token: TokenDocument, { src, original, value: { regionData } }
 
 function isMoving(token: TokenDocument, since: number): boolean {
   const stillFor = performance.now() - Math.max(since, trailOf(token).at(-1)?.ended ?? 0);
-  return stillFor < REST_MS || underWay.has(token) || Boolean(fallOn(token));
+  const isSent = performance.now() < (sentAt.get(token) ?? -Infinity) + STORED_MS;
+  return stillFor < REST_MS || isSent || underWay.has(token) || Boolean(fallOn(token) && !isPostponed(token));
+}
+
+/** A tile that the token entered sooner may be reported later, if Monk's has other actions to run on it first. */
+async function awaitEarlierTiles(token: TokenDocument, run: Run): Promise<void> {
+  const move = findMove(token, run);
+  if (!move) return;
+  const step = new Path(token, move).findTrigger(run.method, (point) => run.tile.pointWithin(point));
+  const earlier = listExpected(token).filter(({ path, entry }) =>
+    path.move === move ? entry < step : path.move.began < move.began,
+  );
+  await giveWay(run._id, () => earlier.some(isAwaited));
 }
 
 /** Waits until the move that set a run off is over. `null` if it was never made so, or is another window's to act on. */
@@ -78,6 +91,7 @@ export async function awaitTrigger(given: Run, at: number): Promise<Trigger | nu
   if (!token) return null;
 
   await waitWhile(() => !findMove(token, run), at + STORED_MS);
+  await awaitEarlierTiles(token, run);
   await waitWhile(() => isMoving(token, at), at + MOST_WAIT_MS);
   const move = findMove(token, run);
   if (!move || move.kind === "void") return null;
