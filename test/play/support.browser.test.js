@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+import { sample } from "../run-size.js";
 
 const SLOW = { writeDelay: 200 };
 const ledge = (more, options) => sit({ areas: [LEDGE], tokens: [ON_LEDGE], ...more }, options);
@@ -54,7 +55,7 @@ test("in v13, a script's move is not taken for the elevation that was just typed
   expect(await raisedOver("cy")).toBe(ON_LEDGE.elevation);
 });
 
-describe.each([13, 14])("moves that cross, in v%i", (generation) => {
+describe.each(sample([13, 14], 1))("moves that cross, in v%i", (generation) => {
   test("two arrow keys at an edge, the second before the first is stored", async () => {
     const table = await ledge({ generation }, SLOW);
     await table.player.evaluate(() => host.select(["ada"]));
@@ -375,7 +376,7 @@ test.each([[], ["refusedMoveKeepsRest"]].map((quirks) => [quirks]))(
   },
 );
 
-describe.each(["tile", "region"])("a trap marked on a %s, and sprung with no GM online", (markAs) => {
+describe.each(sample(["tile", "region"], 0))("a trap marked on a %s, and sprung with no GM online", (markAs) => {
   const trap = { kind: "pit", rect: [6, 0, 2, 5], height: -20, hidden: true, lid: "always" };
   const spring = () =>
     sit({ markAs, online: ["player"], areas: [trap], tokens: [{ id: "ada", at: [2, 2] }], steps: [OFF] });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit, traits } from "../at-table.js";
 import { handAt, markingsAt, openSheet } from "../ui/hand.js";
+import { sample } from "../run-size.js";
 
 const gm = (click) => ({ by: "gm", click });
 const PIT = { kind: "pit", rect: [5, 0, 2, 5], height: -30 };
@@ -41,7 +42,7 @@ describe("an open trap is plain to players", () => {
   });
 });
 
-describe.each(["tile", "region"])("the open sheet of a trap that is a %s", (markAs) => {
+describe.each(sample(["tile", "region"], 1))("the open sheet of a trap that is a %s", (markAs) => {
   test("follows a fall and a Reset, and saves only what was changed", async () => {
     const table = await sit(
       { markAs, areas: [{ ...PIT, hidden: true, lid: "always" }], tokens: [ADA] },
@@ -180,7 +181,7 @@ describe("a chute", () => {
   const HOME = { away: false, elevation: 0, hp: 100 };
   const viewed = (page) => page.evaluate(() => canvas.scene.name === "other");
 
-  test.each([13, 14])(
+  test.each(sample([13, 14], 0))(
     "takes an unlinked token, its turn and its owner's view, and a reroll and Undo follow it (v%i)",
     async (generation) => {
       const table = await sitAt({ generation, steps: [{ combat: "start" }, { keys: "e" }] });
@@ -206,11 +207,15 @@ describe("a chute", () => {
   /** The writes of a transfer, in order. */
   const STEPS = ["update Scene", "create Token", "update Combatant", "delete Token"];
   test.each(
-    STEPS.flatMap((step) => [
-      [step, "finish"],
-      [step, "undo"],
-      [step, "reload"],
-    ]),
+    sample(
+      STEPS.flatMap((step) => ["finish", "undo", "reload"].map((then) => [step, then])),
+      0,
+      4,
+      5,
+      6,
+      10,
+      11,
+    ),
   )("survives a failed %s, and then %s, on the way there and back", async (step, then) => {
     const table = await sitAt({ steps: [{ combat: "start" }] });
     async function cutShort(start) {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+import { sample } from "../run-size.js";
 
 const gm = (click, more) => ({ by: "gm", click, ...more });
 const ledge = (more) => sit({ areas: [LEDGE], tokens: [ON_LEDGE], online: ["gm"], ...more });
@@ -214,17 +215,24 @@ describe("stored places", () => {
   const DELETE_UPPER = { macro: `await canvas.scene.levels.getName("upper").delete()` };
   const METRIC = { macro: `await canvas.scene.update({ grid: { distance: 1.5, units: "m" } })` };
 
-  test.each([13, 14])("follow a resize and a change of unit, for a catch and an Undo (v%i)", async (generation) => {
-    const tokens = [ON_LEDGE, { id: "bo", at: [4, 4], elevation: 30 }];
-    const table = await ledge({ generation, tokens, steps: [OFF, RESIZE, { token: "bo", drag: [[15, 10]] }, METRIC] });
-    await table.play(gm("undo"), gm("catch", { dice: 1 }));
-    expect((await table.observe()).tokens).toMatchObject({
-      ada: { at: [10, 8], elevation: 9, hp: 100 },
-      bo: { at: [10, 10], elevation: 9, hp: 100 },
-    });
-    await table.play(gm("undo"));
-    expect(leftoversAt(table)).toEqual([]);
-  });
+  test.each(sample([13, 14], 0))(
+    "follow a resize and a change of unit, for a catch and an Undo (v%i)",
+    async (generation) => {
+      const tokens = [ON_LEDGE, { id: "bo", at: [4, 4], elevation: 30 }];
+      const table = await ledge({
+        generation,
+        tokens,
+        steps: [OFF, RESIZE, { token: "bo", drag: [[15, 10]] }, METRIC],
+      });
+      await table.play(gm("undo"), gm("catch", { dice: 1 }));
+      expect((await table.observe()).tokens).toMatchObject({
+        ada: { at: [10, 8], elevation: 9, hp: 100 },
+        bo: { at: [10, 10], elevation: 9, hp: 100 },
+      });
+      await table.play(gm("undo"));
+      expect(leftoversAt(table)).toEqual([]);
+    },
+  );
 
   test("follow them in a long fall and in an open question", async () => {
     const table = await ledge({

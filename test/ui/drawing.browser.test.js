@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { labelsOn, LEDGE, sit } from "../at-table.js";
 import { coveredAt, handAt, markingsAt, wallsThrough } from "./hand.js";
+import { sample } from "../run-size.js";
 
 async function sitDown(scenario, view = [12, 8, 0.2]) {
   const table = await sit({ online: ["gm"], ...scenario });
@@ -177,31 +178,34 @@ test("Fill shows its size, or that it leaks, before the click, and heeds new wal
   expect(await markingsAt(table)).toHaveLength(1);
 });
 
-test.each([1, 2, 0])("the brush paints, erases and reshapes by space, on a grid of type %i", async (type) => {
-  const { table, hand } = await sitDown({ grid: { type: ["gridless", "square", "hex"][type] } });
-  await hand.takeUp("brush");
-  await hand.drag([4.5, 4.1], [12.5, 4.1]);
-  await hand.click([8.5, 4.1]);
-  await hand.click([14.5, 10.1]);
-  await hand.key("Control+z");
-  await hand.type("20\n");
-  const spots = [
-    [4.5, 4.1],
-    [7.4, 4.1],
-    [8.5, 4.1],
-    [12.5, 4.1],
-    [6, 6.5],
-    [14.5, 10.1],
-  ];
-  expect(await coveredAt(table, spots)).toEqual([true, true, false, true, false, false]);
+test.each(sample([1, 2, 0], 1))(
+  "the brush paints, erases and reshapes by space, on a grid of type %i",
+  async (type) => {
+    const { table, hand } = await sitDown({ grid: { type: ["gridless", "square", "hex"][type] } });
+    await hand.takeUp("brush");
+    await hand.drag([4.5, 4.1], [12.5, 4.1]);
+    await hand.click([8.5, 4.1]);
+    await hand.click([14.5, 10.1]);
+    await hand.key("Control+z");
+    await hand.type("20\n");
+    const spots = [
+      [4.5, 4.1],
+      [7.4, 4.1],
+      [8.5, 4.1],
+      [12.5, 4.1],
+      [6, 6.5],
+      [14.5, 10.1],
+    ];
+    expect(await coveredAt(table, spots)).toEqual([true, true, false, true, false, false]);
 
-  await hand.tool("edit");
-  await hand.click([4.5, 4.1]);
-  await hand.tool("brush");
-  await hand.click([8.5, 4.1]);
-  await hand.save();
-  expect([await coveredAt(table, [[8.5, 4.1]]), await markingsAt(table)]).toMatchObject([[true], [{ depth: 20 }]]);
-});
+    await hand.tool("edit");
+    await hand.click([4.5, 4.1]);
+    await hand.tool("brush");
+    await hand.click([8.5, 4.1]);
+    await hand.save();
+    expect([await coveredAt(table, [[8.5, 4.1]]), await markingsAt(table)]).toMatchObject([[true], [{ depth: 20 }]]);
+  },
+);
 
 test("nothing is left by Escape, a bow tie, Cancel, Delete or Ctrl+Z, and nobody moves before Save", async () => {
   const { table, hand } = await sitDown({ tokens: [{ id: "ada", at: [5, 5] }] });

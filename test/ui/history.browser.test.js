@@ -123,26 +123,30 @@ describe("Ctrl+Z", () => {
     expect(await press(UNDO)).toContain("nothing to take back");
   });
 
-  test.each(["Region", "Tile"])("takes no marking off a %s that another GM has edited since", async (type) => {
-    const { table, hand, press } = await sitDown({ online: ["gm", "gm2"] });
-    const mark = (by, fields) => ({
-      by,
-      macro: `const place = [...canvas.scene.tiles, ...canvas.scene.regions].at(-1);
+  test.each(sample(["Region", "Tile"], 0))(
+    "takes no marking off a %s that another GM has edited since",
+    async (type) => {
+      const { table, hand, press } = await sitDown({ online: ["gm", "gm2"] });
+      const mark = (by, fields) => ({
+        by,
+        macro: `const place = [...canvas.scene.tiles, ...canvas.scene.regions].at(-1);
         await game.modules.get("hard-landing").api.mark(place, ${JSON.stringify(fields)});`,
-    });
-    const addTile = "await canvas.scene.createEmbeddedDocuments('Tile', [{ x: 500, y: 500, width: 200, height: 200 }])";
-    await hand.takeUp("edit");
-    for (const x of [4, 8]) {
-      if (type === "Tile") await table.play({ by: "gm2", macro: addTile }, mark("gm", { kind: "ledge" }));
-      else await hand.draw("ledge", [x, 4], [x + 2, 6]).then(() => hand.key("Enter"));
-      if (x === 4) await table.play(mark("gm", { spikes: 1 }), mark("gm2", { spikes: 2 }));
-    }
-    expect(await press(UNDO)).toContain("Took back");
-    await hand.key(UNDO);
-    await hand.key(UNDO);
-    expect((await markingsAt(table)).filter(Boolean)).toMatchObject([{ kind: "ledge", spikes: 2 }]);
-    expect(await press(UNDO)).toContain("nothing to take back");
-  });
+      });
+      const addTile =
+        "await canvas.scene.createEmbeddedDocuments('Tile', [{ x: 500, y: 500, width: 200, height: 200 }])";
+      await hand.takeUp("edit");
+      for (const x of [4, 8]) {
+        if (type === "Tile") await table.play({ by: "gm2", macro: addTile }, mark("gm", { kind: "ledge" }));
+        else await hand.draw("ledge", [x, 4], [x + 2, 6]).then(() => hand.key("Enter"));
+        if (x === 4) await table.play(mark("gm", { spikes: 1 }), mark("gm2", { spikes: 2 }));
+      }
+      expect(await press(UNDO)).toContain("Took back");
+      await hand.key(UNDO);
+      await hand.key(UNDO);
+      expect((await markingsAt(table)).filter(Boolean)).toMatchObject([{ kind: "ledge", spikes: 2 }]);
+      expect(await press(UNDO)).toContain("nothing to take back");
+    },
+  );
 
   test("brings back a drawing that was cancelled, and leaves the one before", async () => {
     const { table, hand, press } = await sitDown({});

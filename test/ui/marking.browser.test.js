@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
 import { needNoScreen } from "../windows.js";
 import { handAt, kindButton, markingsAt, openSheet } from "./hand.js";
+import { sample } from "../run-size.js";
 
 const gm = (click, more) => ({ by: "gm", click, ...more });
 const SLOPE = {
@@ -36,7 +37,7 @@ test.each([
   expect(await summary(table)).toMatch(text);
 });
 
-describe.each(["tile", "region"])("the sheet of a %s", (markAs) => {
+describe.each(sample(["tile", "region"], 0))("the sheet of a %s", (markAs) => {
   test("fills in the rating, takes one typed over it, and keeps nonsense from being saved", async () => {
     const table = await sit({ online: ["gm"], markAs, areas: [SLOPE] });
     await openSheet(table);

@@ -54,42 +54,45 @@ test.each(sample(["traps-13", "traps-14"], 0))(
   },
 );
 
-test.each(["traps-13", "traps-14"])("the cards of %s shut their traps, and bring back from chutes", async (name) => {
-  const table = await open(name, ["gm", "player"]);
-  const finnAway = () =>
-    table.gm.evaluate(() =>
-      game.scenes.getName("other").tokens.map(({ name, actor }) => [name, actor.system.health.value]),
-    );
+test.each(sample(["traps-13", "traps-14"], 1))(
+  "the cards of %s shut their traps, and bring back from chutes",
+  async (name) => {
+    const table = await open(name, ["gm", "player"]);
+    const finnAway = () =>
+      table.gm.evaluate(() =>
+        game.scenes.getName("other").tokens.map(({ name, actor }) => [name, actor.system.health.value]),
+      );
 
-  expect(await finnAway()).toEqual([["Finn", 82]]);
-  await table.press("Finn", "reroll", { dice: 1 });
-  expect(await finnAway()).toEqual([["Finn", 97]]);
-  for (const token of ["Finn", "Edda", "Dov", "Cyd", "Ada"]) await table.press(token, "undo");
-  await table.press("Horse", "undo-all");
-  expect(await finnAway()).toEqual([]);
-  await table.has({
-    Ada: unhurt([19, 0], 0),
-    Cyd: unhurt([20, 8], 0),
-    Dov: unhurt([20, 12], 15),
-    Edda: unhurt([19, 16], 0),
-    Finn: unhurt([19, 20], 0),
-    Horse: unhurt([19, 28], 0),
-    Knight: unhurt([19, 28], 5),
-  });
+    expect(await finnAway()).toEqual([["Finn", 82]]);
+    await table.press("Finn", "reroll", { dice: 1 });
+    expect(await finnAway()).toEqual([["Finn", 97]]);
+    for (const token of ["Finn", "Edda", "Dov", "Cyd", "Ada"]) await table.press(token, "undo");
+    await table.press("Horse", "undo-all");
+    expect(await finnAway()).toEqual([]);
+    await table.has({
+      Ada: unhurt([19, 0], 0),
+      Cyd: unhurt([20, 8], 0),
+      Dov: unhurt([20, 12], 15),
+      Edda: unhurt([19, 16], 0),
+      Finn: unhurt([19, 20], 0),
+      Horse: unhurt([19, 28], 0),
+      Knight: unhurt([19, 28], 5),
+    });
 
-  // The GM's lid and the floor hold again. The hidden lids ask nothing, and no d20 reaches Bram's DC of 25.
-  await table.play({ token: "Cyd", keys: "e" }, { token: "Dov", keys: "e" }, { token: "Bram", keys: "e" });
-  // Ada meets one spike.
-  await table.play({ token: "Ada", drag: [[26, 0]], dice: "ones" }, { token: "Edda", keys: "e" });
-  await table.has({
-    Ada: fallen([20, 0], 97, -20),
-    Bram: fallen([20, 4], 88, -20),
-    Cyd: unhurt([21, 8], 0),
-    Dov: unhurt([21, 12], 15),
-    Edda: fallen([41, 17], 98),
-  });
-  expect(await table.warnings()).toEqual([]);
-});
+    // The GM's lid and the floor hold again. The hidden lids ask nothing, and no d20 reaches Bram's DC of 25.
+    await table.play({ token: "Cyd", keys: "e" }, { token: "Dov", keys: "e" }, { token: "Bram", keys: "e" });
+    // Ada meets one spike.
+    await table.play({ token: "Ada", drag: [[26, 0]], dice: "ones" }, { token: "Edda", keys: "e" });
+    await table.has({
+      Ada: fallen([20, 0], 97, -20),
+      Bram: fallen([20, 4], 88, -20),
+      Cyd: unhurt([21, 8], 0),
+      Dov: unhurt([21, 12], 15),
+      Edda: fallen([41, 17], 98),
+    });
+    expect(await table.warnings()).toEqual([]);
+  },
+);
 
 test("half-made Undos finish, questions are answered, and a rider and a long fall land", async () => {
   const table = await open("midway", ["gm", "player"]);
