@@ -135,7 +135,7 @@ export interface Scenario {
   settings?: Data;
   /** The ids of more movement actions, which another package registers at start-up. Each moves as walking does. */
   actions?: string[];
-  /** The ids of other modules that are said to be active. None of their code runs. */
+  /** The ids of other modules that are active. The host has doubles of some, and none of their own code runs. */
   modules?: string[];
   quirks?: string[] | Record<string, boolean>;
   online?: Seat[];

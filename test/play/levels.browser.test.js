@@ -211,13 +211,15 @@ test("a tile's floor ends at its edge, takes an opening, follows edits, and is n
 
 test("a floor that is traced on a tile takes its place, and asks where the tile goes on", async () => {
   const table = await atLevels({
-    areas: [floor([0, 0, 3, 12], 10)],
+    areas: [10, -10].map((height) => floor([0, 0, 3, 12], height)),
     tokens: [
       { id: "ada", at: [2, 10], elevation: 10 },
       { id: "bo", at: [2, 11], elevation: 10 },
+      { id: "cy", at: [1, 10], elevation: -10 },
     ],
-    steps: [{ keys: "e" }, { token: "bo", keys: "s" }],
+    steps: [{ keys: "e" }, { token: "bo", keys: "s" }, { token: "cy", drag: [[8, 10]] }],
   });
+  expect(await table.token("cy")).toMatchObject({ at: [8, 10], elevation: -10 });
   expect(await listWaiting(table)).toEqual(["ada"]);
   expect(await table.token("bo")).toMatchObject({ elevation: 0, hp: 94 });
   await table.play({ click: "fell" });

@@ -169,9 +169,10 @@ function listFloors(scene: Scene, storeys: Storeys): Piece[] {
     if (!elevation || !(tile._source.width * tile._source.height >= 1)) return [];
     if (markedOn(tile).some(({ marking }) => marking.kind !== "patch")) return [];
     const shape = shapeOf(tile);
-    const isTraced = tracings.some(
-      (floor) => isLevelWith(scene, floor.height, elevation) && liesWithin(floor, { shape, size: sizeOf(shape) }),
-    );
+    const isOnTile = (floor: (typeof tracings)[number]): boolean =>
+      isLevelWith(scene, floor.height, elevation) && liesWithin(floor, { shape, size: sizeOf(shape) });
+    // Past the end of a cellar's floor there would be solid ground, and no edge to ask about.
+    const isTraced = elevation > 0 && tracings.some(isOnTile);
     return { key: String(tile.id), rings: shape.rings, elevation, base: baseOf(tile), isTraced };
   });
   const map = { key: "background", rings: [cornersOf(boundsOf(scene))], elevation: background, base: 0 };
