@@ -181,6 +181,23 @@ test.concurrent.for(sample([{ gm: true }, { gm: false }], 1))(
   },
 );
 
+test.concurrent("a tile comes before a climb from its own space, and before a companion's fall", async (context) => {
+  const table = await sitWithMonks(context, {
+    online: ["gm"],
+    areas: [
+      pit(2, { hidden: true, lid: "gm", rect: [5, 2, 1, 2] }),
+      pit(2, { hidden: true, rect: [6, 2, 1, 1] }),
+      { kind: "ledge", rect: [5, 6, 5, 1], height: 20, climbDc: 15 },
+    ],
+    tokens: [walker("ada", 2), walker("bo", 3), walker("cy", 6)],
+  });
+  const lid = await table.run("gm", () => canvas.scene.tiles.contents[0].uuid);
+  await arm(table, [[4, 3], [ours("spring", { entity: { id: lid } })]], [[4, 6], [FALL]]);
+  expect.soft(await after(table, across(["ada", "bo"], 2))).toEqual([4, 2, 0, 50]);
+  expect(await after(table, { ...across("cy", 6), action: "climb" })).toEqual([4, 6, 0, 46]);
+  expect((await table.observe()).cards).toBe(1);
+});
+
 test.concurrent("tiles act in the order of the drag, however slow the actions before ours", async (context) => {
   const table = await sitWithMonks(context, { online: ["gm"], tokens: [walker("ada", 2)] });
   // The first tile's own action lasts until the second has been reported.

@@ -9,7 +9,7 @@ import type { PathStep } from "../../terrain/move";
 import { samePoint, samePosition } from "../../terrain/position";
 import { carrierOf, offsetFrom } from "../../tokens/carriers";
 import { ridersAt } from "../../tokens/mounts";
-import { isFalling, storedPending } from "../../tokens/state";
+import { fallOn, isFalling, storedPending } from "../../tokens/state";
 import { hasLandedSince, listMovesFrom, type SeenMove } from "./trails";
 
 /** A tripwire may be this few pixels wide. */
@@ -56,9 +56,10 @@ export class Path {
     return touch;
   }
 
+  /** Whether the token has gone beyond a step, or is about to climb from it. */
   hasLeft(index: number): boolean {
     const step = this.steps[index];
-    return Boolean(step && !samePoint(step, this.geometry.centreOf()));
+    return Boolean(step && (fallOn(this.token)?.climb ?? !samePoint(step, this.geometry.centreOf())));
   }
 
   /** Whether the token has fallen in this move, or since. A fall that is postponed does not count if it lies beyond `entry`. */
@@ -81,7 +82,7 @@ export class Path {
     move.kept = steps.indexOf(step) + 1;
     for (const each of listMovesFrom(token, move)) each.fell = false;
     for (const later of listMovesFrom(token, move).slice(1)) later.kind = "void";
-    if (samePosition(place, positionOf(token))) return;
+    if (samePosition(place, positionOf(token)) && !fallOn(token)) return;
     // The referee brings a carried token after its carrier.
     for (const rider of ridersAt(token).filter((each) => !carrierOf(each.token)))
       await takeTokenBack(rider.token, offsetFrom(place, rider.offset), { carried: true });

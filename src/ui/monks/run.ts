@@ -22,8 +22,8 @@ import { API_FUNCTIONS } from "../api-functions";
 import { Path } from "./crossing";
 import { readHeight, readPush } from "./fields";
 import { idPicked, pickedFor, type ActionName, type Monks, type Run } from "./monks";
-import { keyFor, listMovesFrom, movedUnder, trailOf } from "./trails";
-import { awaitTrigger, isHeardByAll, REST_MS, type Trigger } from "./trigger";
+import { keyFor, listMovesFrom, movedUnder, setOutTogether, trailOf } from "./trails";
+import { awaitTrigger, isHeardByAll, type Trigger } from "./trigger";
 
 /** Runs that reach a token within this long of each other are one event, which several windows or movers have reported. */
 const ECHO_MS = 1500;
@@ -139,10 +139,7 @@ async function haltWalkers({ path, entry }: Trigger, opening: Place[]): Promise<
   const scene = sceneOf(path.token);
   const shapes = opening.filter(({ parent }) => parent === scene).map(shapeOf);
   for (const token of scene.tokens) {
-    const move =
-      token === path.token
-        ? path.move
-        : trailOf(token).findLast((each) => Math.abs(each.began - path.move.began) < REST_MS);
+    const move = token === path.token ? path.move : trailOf(token).findLast((each) => setOutTogether(each, path.move));
     const isOnFoot = !isOffGround(token) || isFalling(token);
     const own = move && isOnFoot && mountsAt(token).length === 0 && new Path(token, move);
     if (!own || !own.canBeCutAt(entry)) continue;

@@ -38,6 +38,8 @@ export interface SeenMove {
 }
 
 const MOST_MOVES = 30;
+/** A token is at rest when it has not moved for this long, and no move is on its way, such as Monk's Stop Movement. */
+export const REST_MS = 250;
 
 const trails = new WeakMap<TokenDocument, SeenMove[]>();
 
@@ -103,6 +105,8 @@ export function keepTrails(): void {
 
 export const listMovesFrom = (token: TokenDocument, move: SeenMove): SeenMove[] =>
   trailOf(token).filter(({ began }) => began >= move.began);
+
+export const setOutTogether = (one: SeenMove, other: SeenMove): boolean => Math.abs(one.began - other.began) < REST_MS;
 
 export const hasLandedSince = (token: TokenDocument, move: SeenMove): boolean =>
   landedOn(token)?.incident !== move.incident && !wasOnlyPushed(token);

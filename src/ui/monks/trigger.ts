@@ -9,7 +9,7 @@ import { fallOn } from "../../tokens/state";
 import { Path } from "./crossing";
 import { isAwaited, listExpected } from "./expected";
 import type { Run } from "./monks";
-import { sentAt, trailOf, type Claims, type SeenMove } from "./trails";
+import { REST_MS, sentAt, trailOf, type Claims, type SeenMove } from "./trails";
 import { giveWay, MOST_WAIT_MS, waitWhile } from "./turns";
 
 /** The triggers that Monk's finds in `preUpdateToken`. */
@@ -17,8 +17,6 @@ const BY_MOVE = ["enter", "exit", "movement", "stop", "elevation"];
 /** The triggers that Monk's finds in a hook which every window hears. */
 const HEARD_BY_ALL = ["create", "round", "turn", "combatstart", "combatend", "time", "darkness", "lighting"];
 
-/** A token is at rest when it has not moved for this long, and no move is on its way, such as Monk's Stop Movement. */
-export const REST_MS = 250;
 /** A move that has not been stored by now was refused. */
 const STORED_MS = 2000;
 
