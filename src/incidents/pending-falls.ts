@@ -32,6 +32,8 @@ const RIDER_MS = 600;
 const PARTY_MS = 250;
 const MOST_WAIT_MS = 3000;
 const POLL_MS = 50;
+/** A move may have crossed with a fall whose card is this old. */
+const FRESH_MS = 60_000;
 
 interface Waiting {
   token: TokenDocument;
@@ -57,15 +59,27 @@ const listWaiting = (): Waiting[] =>
 const hasRiderUnderWay = ({ token, pending }: Waiting): boolean =>
   sceneOf(token).tokens.some((rider) => rider.movement.state === "pending" && wasCarriedIn(rider, pending.batch));
 
-/** Whether a fall's move crossed with another fall: one that has landed since, or that a failed write has kept from landing. */
-function hasCrossed(token: TokenDocument, { after }: PendingFall): boolean {
+/** Whether a fall's move crossed with a fall that a failed write has kept from landing. */
+function hasRival(token: TokenDocument, { after }: PendingFall): boolean {
   const isRival = (entry: Entry): boolean =>
     entry.kind === "move" && entry.state === "due" && entry.uuid === token.uuid && entry.difference.after === after;
-  return (
-    after !== (landedOn(token)?.incident ?? "") ||
-    listUnfinished().some(({ message, incident }) => incident.entries.some(isRival) && cardMayTouch(message, token))
+  return listUnfinished().some(
+    ({ message, incident }) => incident.entries.some(isRival) && cardMayTouch(message, token),
   );
 }
+
+/** Whether a fall's move crossed with the landing or the undoing of another, by the token's own flags. */
+const claimsCrossing = (token: TokenDocument, { after }: PendingFall): boolean =>
+  after !== (landedOn(token)?.incident ?? "");
+
+/** Whether a card that has just been posted bears that claim out. */
+const hasFreshCard = (token: TokenDocument, { after }: PendingFall): boolean =>
+  [after, landedOn(token)?.incident ?? ""]
+    .flatMap(listIncidentsWithId)
+    .some(
+      ({ message, incident }) =>
+        incident.cause.victim.token === token.uuid && Date.now() < message.timestamp + FRESH_MS,
+    );
 
 /** How long a faller and its party must be still before no more moves are expected. */
 function findRestMs({ token }: Waiting): number {
@@ -90,7 +104,10 @@ async function awaitRest(): Promise<Waiting[]> {
 
 /** The mover's window says only where the token slipped. The rest is worked out here. */
 async function draftFor(token: TokenDocument, pending: PendingFall): Promise<Draft | null> {
-  const stale = hasCrossed(token, pending);
+  const isRivalled = hasRival(token, pending);
+  const stale = isRivalled || claimsCrossing(token, pending);
+  // A claim that nothing bears out is neither charged nor believed: the fall is given up, and asked about.
+  if (stale && !isRivalled && !hasFreshCard(token, pending)) return null;
   if (pending.climb) {
     const climb = stale ? null : await draftClimb(token, pending.climb, {});
     return climb && { ...climb, id: pending.id };

@@ -195,6 +195,20 @@ describe("the referee", () => {
     table.errors.length = 0;
   });
 
+  test("asks about a fall that claims to have crossed with one that no card shows", async () => {
+    const table = await ledge({ tokens: [{ ...ON_LEDGE, at: [5, 2] }] });
+    const claimFall = (after) => {
+      const at = { x: 500, y: 200, elevation: 30 };
+      const fall = { kind: "fall", id: `after${after}`, at, safe: at, after, mover: game.user.id, batch: "claim" };
+      const whole = [{ ...fall, opened: [], head: 0, rolls: [] }];
+      void host.token("ada").setFlag("hard-landing", "pending", { format: 2, whole });
+    };
+    await table.run("player", claimFall, "other");
+    expect(await table.observe()).toMatchObject({ cards: 0, questions: 1, tokens: { ada: { elevation: 30 } } });
+    await table.run("player", claimFall, "");
+    expect(await table.observe()).toMatchObject({ cards: 1, questions: 0, tokens: { ada: { elevation: 0, hp: 82 } } });
+  });
+
   test("charges the next fall of a token whose last card could not be saved", async () => {
     const table = await ledge({ online: ["gm"], areas: [LEDGE, { kind: "pit", rect: [7, 0, 5, 5], height: -20 }] });
     let isHurt = false;
