@@ -150,15 +150,18 @@ function listLayers(ground: Ground, at: PixelPoint, here: Area[], near: readonly
   for (const { base, everywhere } of ground.storeys) {
     const lowest = base === ground.storeys[0].base;
     const foot = lowest ? -Infinity : base;
-    const plain: Layer[] = everywhere || lowest || inPadding ? [{ area: null, height: base, foot, lid: null }] : [];
-    const blocks = here.filter((area): area is AreaWithHeight => isBlock(area) && area.storey === base);
-    const stack = blocks.length ? stackBlocks(blocks, at, plain, foot) : plain;
-    const grounded = stack.filter((layer) => layer.foot <= foot);
-    layers.push(...storeyLayers(floors, listSided(near, base), at, base, grounded, foot));
-    overhead.push(...stack.slice(grounded.length));
+    let plain: Layer[] = everywhere || lowest || inPadding ? [{ area: null, height: base, foot, lid: null }] : [];
+    if (here.some(isBlock)) {
+      const blocks = here.filter((area): area is AreaWithHeight => isBlock(area) && area.storey === base);
+      const stack = stackBlocks(blocks, at, plain, foot);
+      plain = stack.filter((layer) => layer.foot <= foot);
+      overhead.push(...stack.slice(plain.length));
+    }
+    layers.push(...storeyLayers(floors, listSided(near, base), at, base, plain, foot));
   }
   for (const area of floors) if (area.form === "deck" && !area.sprung) layers.push(layerOf(area, at));
-  return [...layers, ...overhead.filter((block) => !layers.some((layer) => displaces(layer, block)))];
+  for (const block of overhead) if (!layers.some((layer) => displaces(layer, block))) layers.push(block);
+  return layers;
 }
 
 /** All that there is to stand on at a point, highest first. There is always something. */

@@ -217,10 +217,12 @@ class Soak {
       // An arrow key rounds the elevation of a token that hangs in the air.
       const own = { diver: "plunge", goat: "carry", eagle: "nothing" }[each];
       const isRoped = ROPED.includes(each);
+      // One whose fall was undone into mid-air is asked about again.
+      const wasAsked = done?.choice === "fell" && Boolean(done.text?.includes(each));
       const mayFall = isRoped
         ? ["rope", "answer"].includes(kind)
         : own
-          ? kind === own
+          ? kind === own || wasAsked
           : MAY_FALL.includes(kind) && before[each].elevation >= 8;
       assert.ok(falls <= Number(mayFall), `${when}: ${each} fell ${falls} times`);
       const walked = each === name && (kind === "key" || done?.action === "walk") && !failed;

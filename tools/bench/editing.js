@@ -74,6 +74,8 @@ export const timeWalls = () =>
       return spent;
     },
     [{}, { moduleDir: NO_MODULE }],
+    // Its turns vary by half, so it takes more of them.
+    15,
   );
 
 /** All the tiles lie within it, so that each of the 500 is as much work as each of the 50. */

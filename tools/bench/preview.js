@@ -65,7 +65,8 @@ function buildCliff(drops, width = 14) {
         ...landing,
       })),
     ],
-    tokens: drops.map((_, row) => ({ id: `t${row}`, at: [4, row * 6 + 1], elevation: top, ...GARGANTUAN })),
+    // With so few hit points, each drop shows its chance of felling the creature.
+    tokens: drops.map((_, row) => ({ id: `t${row}`, at: [4, row * 6 + 1], elevation: top, ...GARGANTUAN, hp: 15 })),
   };
 }
 

@@ -63,10 +63,8 @@ export async function timeWindow(table, job) {
   return clock.lap().finally(clock.stop);
 }
 
-const TURNS = 5;
-
 /** Measures two tables in rotation, after a turn to warm up. Gives the median of each. */
-export const compareTables = ([first, second], measure, options = []) =>
+export const compareTables = ([first, second], measure, options = [], turns = 5) =>
   atTable(
     first,
     (one) =>
@@ -74,9 +72,9 @@ export const compareTables = ([first, second], measure, options = []) =>
         second,
         async (other) => {
           const results = [[], []];
-          for (let turn = 0; turn <= TURNS; turn++)
+          for (let turn = 0; turn <= turns; turn++)
             for (const [index, table] of [one, other].entries()) results[index].push(await measure(table, turn, index));
-          return results.map((all) => all.slice(1).sort((a, b) => a - b)[TURNS >> 1]);
+          return results.map((all) => all.slice(1).sort((a, b) => a - b)[turns >> 1]);
         },
         options[1],
       ),
