@@ -65,8 +65,8 @@ function buildCliff(drops, width = 14) {
         ...landing,
       })),
     ],
-    // With so few hit points, each drop shows its chance of felling the creature.
-    tokens: drops.map((_, row) => ({ id: `t${row}`, at: [4, row * 6 + 1], elevation: top, ...GARGANTUAN, hp: 15 })),
+    // These hit points lie within what most drops can deal, so the chance of losing them all has to be summed.
+    tokens: drops.map((_, row) => ({ id: `t${row}`, at: [4, row * 6 + 1], elevation: top, ...GARGANTUAN, hp: 60 })),
   };
 }
 
@@ -77,10 +77,9 @@ export function timeUsualPreview() {
     // A window's first frames, before its code is compiled, are timed by `timeLongestPreview`.
     await previewEach(table, 14);
     const centiles = (await previewInEachRuleset(table, 14)).map(({ ruleset, frames }) => {
-      if (
-        new Set(frames.map(({ label }) => label)).size < drops.length ||
-        frames.some(({ label }) => !label.includes("%"))
-      )
+      // A chance of 0% is not shown.
+      const felling = frames.filter(({ label }) => label.includes("%"));
+      if (new Set(frames.map(({ label }) => label)).size < drops.length || felling.length < drops.length / 2)
         throw new Error(`In ${ruleset}, not every frame showed the odds of a new drop.`);
       return { name: ruleset, time: frames.map(({ time }) => time).sort((a, b) => a - b)[94] };
     });
