@@ -136,6 +136,8 @@ class Game {
     const places = uuids.map((uuid) => `[data-actor="${uuid}"].hl-casualty > .hl-chips`);
     const shown = await Promise.all(places.map((place) => this.buttonsIn("gm", place)));
     const action = shown[0][(step.pick >> 3) % shown[0].length];
+    // A wish would raise the twin who is down too, but is offered only for the dead.
+    if (action === "wish" && !shown[1].includes(action) && (await this.stateOf(this.names[1])).stage) return;
     // With nobody selected, neither is the other's healer.
     if (!["death-effect", "coup-de-grace"].includes(action)) await this.table.run("gm", () => host.select([]));
     for (const [index, place] of places.entries())

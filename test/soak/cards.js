@@ -29,7 +29,10 @@ const readNotes = (ids) =>
 
 function checkReturn(when, fall, tokens, before) {
   const token = tokens[fall.name];
-  const home = { ...token, at: fall.from.at };
+  // Prey goes back to its carrier's grip, wherever that is now.
+  const { eagle } = tokens;
+  const isInGrip = fall.name === "goat" && token.elevation > 0 && token.elevation === eagle.elevation;
+  const home = { ...token, at: isInGrip ? [eagle.at[0] + 1, eagle.at[1]] : fall.from.at };
   const others = [...Object.values(tokens), ...Object.values(before)].filter(({ name }) => name !== token.name);
   const mayGiveWay = others.some((other) => overlap(home, other) || rides(token, other));
   const spacesOff = Math.max(...token.at.map((spaces, axis) => Math.abs(spaces - home.at[axis])));
