@@ -3,7 +3,7 @@ import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
 /** The files that take longest. One that started late would run on alone at the end. */
-const LONGEST = ["scenarios", "self-check", "trust", "fallen", "support", "soak"];
+const LONGEST = ["scenarios", "self-check", "trust", "fallen", "support", "soak", "demo", "traps", "play"];
 const rankFile = ({ moduleId }) => {
   const index = LONGEST.findIndex((name) => moduleId.includes(`/${name}.`));
   return index < 0 ? LONGEST.length : index;

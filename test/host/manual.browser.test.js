@@ -16,7 +16,7 @@ const ENDINGS = {
   "house-rule": /Failure.*\(Gritty falls\) 3d10.* 30 damage/,
 };
 
-test.each(sample(Object.keys(WALKS), 0, 4, 6))("the manual's steps for %s end in one fall", async (name) => {
+test.each(sample(Object.keys(WALKS), 0, 6))("the manual's steps for %s end in one fall", async (name) => {
   const dice = { 3: 3, 6: 6, 10: 10, 20: 2, 100: 100 };
   const table = await sit({ ...PLAYGROUND[0], dice, online: ["gm"] }, { playground: true });
   await WALKS[name](readerAt(table), () => {});

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit, traits } from "../at-table.js";
+import { sample } from "../run-size.js";
 
 const gm = (click, more) => ({ by: "gm", click, ...more });
 const casualties = { by: "gm", api: ["openCasualties"] };
@@ -42,20 +43,23 @@ test("the worked example, from the blow to Dead", async () => {
   expect(await table.effects()).toContain("Recovering: 2 days");
 });
 
-describe.each(["worldbuilding", "ose", "ars", "D35E", "pf1", "pf2e", "dcc", "shadowdark"])("in %s", (system) => {
-  test("a fall fells it at 0, healing is blocked, and Undo stands it up", async () => {
-    const table = await at({}, { system, ruleset: "classic", steps: [OFF, { heal: 5 }] });
-    expect(await down(table)).toMatchObject({ stage: "fallen", dc: 9 });
-    expect((await table.token()).hp).toBe(0);
-    expect((await table.token()).statuses).not.toEqual(
-      expect.arrayContaining([expect.stringMatching(/^(dead|dying)$/)]),
-    );
-    await table.play(gm("undo"));
-    expect(await down(table)).toBe(null);
-    // Had it never fallen, the healing would have counted.
-    expect(await table.token()).toMatchObject({ hp: 15, statuses: [] });
-  });
-});
+describe.each(sample(["worldbuilding", "ose", "ars", "D35E", "pf1", "pf2e", "dcc", "shadowdark"], 0, 3, 5, 6))(
+  "in %s",
+  (system) => {
+    test("a fall fells it at 0, healing is blocked, and Undo stands it up", async () => {
+      const table = await at({}, { system, ruleset: "classic", steps: [OFF, { heal: 5 }] });
+      expect(await down(table)).toMatchObject({ stage: "fallen", dc: 9 });
+      expect((await table.token()).hp).toBe(0);
+      expect((await table.token()).statuses).not.toEqual(
+        expect.arrayContaining([expect.stringMatching(/^(dead|dying)$/)]),
+      );
+      await table.play(gm("undo"));
+      expect(await down(table)).toBe(null);
+      // Had it never fallen, the healing would have counted.
+      expect(await table.token()).toMatchObject({ hp: 15, statuses: [] });
+    });
+  },
+);
 
 test("a fall's damage, broken leg and dying all go with Undo", async () => {
   const table = await at(

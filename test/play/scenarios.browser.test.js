@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { sit } from "../at-table.js";
-import { IS_RELEASE } from "../run-size.js";
+import { IS_RELEASE, sample } from "../run-size.js";
 import { QUIRKS } from "../../host/common/quirks.js";
 
 const VARIANTS = [
@@ -10,7 +10,7 @@ const VARIANTS = [
   [13, "tile"],
   [14, "region"],
 ];
-const IN_CHROMIUM = ["card.json", "edges.json", "keys.json", "referee.json"];
+const IN_CHROMIUM = ["card.json", "keys.json"];
 const read = (file) => JSON.parse(readFileSync(`test/scenarios/${file}`, "utf8"));
 
 async function check(scenario, context, options = {}) {
@@ -33,7 +33,7 @@ describe.concurrent.each(readdirSync("test/scenarios"))("%s", (file) => {
     })),
   );
   test.for(cases)("$name (v$generation, $markAs)", check);
-  // A release plays them all in Chromium. The self-check's test plays two of every file there.
+  // A release plays them all in Chromium. The self-check's test plays some of every file there.
   test.skipIf(IS_RELEASE || !IN_CHROMIUM.includes(file)).for([cases[cases.length >> 1]])(
     "$name, in Chromium",
     (scenario, context) => check(scenario, context, { screen: true }),
@@ -53,10 +53,8 @@ describe.concurrent("when Foundry behaves otherwise than the host guesses", () =
     "Ctrl+Z after a fall changes no HP",
     "the GM's Ctrl+Z offers Undo",
   ];
-  test.for(
-    names.flatMap((name) => [
-      [name, 13],
-      [name, 14],
-    ]),
-  )("%s (v%i)", ([name, generation], context) => check({ ...named(name), generation, quirks }, context));
+  test.for(names.flatMap((name, index) => sample([13, 14], index % 2).map((generation) => [name, generation])))(
+    "%s (v%i)",
+    ([name, generation], context) => check({ ...named(name), generation, quirks }, context),
+  );
 });

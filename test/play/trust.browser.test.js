@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
+import { sample } from "../run-size.js";
 
 const gm = (click, more) => ({ by: "gm", click, ...more });
 const ledge = (more, options) => sit({ areas: [LEDGE], tokens: [ON_LEDGE], ...more }, options);
@@ -78,7 +79,7 @@ test("an Undo that fails halfway is finished without healing twice", async () =>
   expect(await table.token()).toMatchObject({ at: [4, 2], hp: 60 });
 });
 
-test.each([1, 2, 3, 4, 5])(
+test.each(sample([1, 2, 3, 4, 5], 0, 2, 4))(
   "a GM who drops out after write %i of a fall is followed by one who finishes it",
   async (nth) => {
     const table = await ledge({ online: ["gm", "gm2", "player"] });

@@ -310,7 +310,7 @@ test("a Shadowdark character who is rerolled from 0 HP is still prone, and a rer
   expect(await table.token()).toMatchObject({ hp: 5, statuses: [] });
 });
 
-test.each(["dnd5e", "pf2e", "ose", "shadowdark"])(
+test.each(sample(["dnd5e", "pf2e", "ose", "shadowdark"], 0, 1))(
   "a blow that %s stopped at 0 HP counts in full after Undo",
   async (system) => {
     const table = await ledge({

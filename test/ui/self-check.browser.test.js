@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { LEDGE, OFF, ON_LEDGE, sit } from "../at-table.js";
-import { IS_RELEASE } from "../run-size.js";
+import { IS_RELEASE, sample } from "../run-size.js";
 
 const run = (table, options) =>
   table.run(
@@ -39,10 +39,15 @@ const aloneOrTogether = (cases) => (IS_RELEASE ? cases.map((each) => [each[0], [
 const stored = ({ world: { data } }) => JSON.stringify([data.scenes, data.actors, data.messages, data.settings]);
 
 // These runs mostly wait, so they wait side by side.
-test.concurrent.for([
-  [14, "dnd5e", 0],
-  [13, "worldbuilding", -1],
-])(
+test.concurrent.for(
+  sample(
+    [
+      [14, "dnd5e", 0],
+      [13, "worldbuilding", -1],
+    ],
+    0,
+  ),
+)(
   "passes in the host as v%i with %s, and leaves the world as it was",
   { timeout: 400_000 },
   async ([generation, system, place], context) => {
