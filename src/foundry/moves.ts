@@ -5,6 +5,7 @@ import { samePoint, samePosition, type CornerPosition, type MoveWaypoint } from 
 import { generation, ID, idOf, updateDocument, type Data } from "./documents";
 import { onHook } from "./hooks";
 import { riderOptions } from "./other-modules";
+import { pause } from "./pause";
 import { positionOf } from "./tokens";
 
 const ACTION = "hardLanding";
@@ -172,7 +173,7 @@ export async function sendUnhindered(token: TokenDocument, waypoints: MoveWaypoi
   // A region that listens for moves splits ours into legs.
   while (going && token.movement.state === "pending") {
     const { id } = token.movement;
-    await awaitLeg(token, () => new Promise((resolve) => setTimeout(resolve, LEG_MS)));
+    await awaitLeg(token, () => pause(LEG_MS));
     going = token.movement.id !== id;
   }
 }

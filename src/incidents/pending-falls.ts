@@ -4,6 +4,7 @@ import { cardMayTouch } from "../foundry/cards";
 import { allTokens, sceneOf } from "../foundry/documents";
 import { replaceFlag } from "../foundry/flags";
 import { updateWithoutHistory } from "../foundry/moves";
+import { pause } from "../foundry/pause";
 import { areasIn, requireTerrain } from "../foundry/terrain";
 import { reportError, runDetached } from "../foundry/text";
 import { positionOf, TokenGeometry } from "../foundry/tokens";
@@ -39,8 +40,6 @@ interface Waiting {
   token: TokenDocument;
   pending: PendingFall;
 }
-
-const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Falls whose move another module may yet take back. Whoever adds one deletes it, and has the referee look again. */
 export const postponedFalls = new Set<PendingFall>();

@@ -1,5 +1,6 @@
 import { ID } from "../foundry/documents";
 import { readFlag, writeFlag } from "../foundry/flags";
+import { pause } from "../foundry/pause";
 import { withRetries } from "./retries";
 
 /**
@@ -63,7 +64,7 @@ async function standForElection(): Promise<boolean> {
   }
   // Whoever refereed before may be in the middle of a fall, and another window may be claiming the seat too.
   for (let calls = 0; calls < MOST_CALLS && (await rollCall(({ busy }) => busy, SETTLE_MS)); calls++) {
-    await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+    await pause(SETTLE_MS);
   }
   return (elected = namedWindow() === thisWindow);
 }

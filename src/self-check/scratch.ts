@@ -1,5 +1,6 @@
 import { ID } from "../foundry/documents";
 import { onHook, type HookName } from "../foundry/hooks";
+import { pause } from "../foundry/pause";
 import { viewedLevel } from "../foundry/scenes";
 import { t } from "../foundry/text";
 import { existing } from "../referee/guards";
@@ -7,7 +8,6 @@ import { drained } from "../referee/queue";
 import type { Scenario } from "../scenario";
 import { buildScene, type BuiltScene } from "../ui/build-scene";
 import { viewLevel } from "./gestures";
-import { pause } from "./waiting";
 
 export interface Scratch extends BuiltScene {
   /** A token by its id in the scenario. */

@@ -3,6 +3,7 @@ import type { Action } from "../commands/buttons/table";
 import { sendCommand } from "../commands/send";
 import { cardOn } from "../foundry/cards";
 import { generation, ID, idOf } from "../foundry/documents";
+import { pause } from "../foundry/pause";
 import { positionOf } from "../foundry/tokens";
 import { underWay } from "../movement/sightings";
 import { existing } from "../referee/guards";
@@ -13,7 +14,7 @@ import { samePosition } from "../terrain/position";
 import { questionOn } from "../tokens/state";
 import { pressArrow, type ArrowKey } from "./gestures";
 import type { Scratch } from "./scratch";
-import { pause, waitFor } from "./waiting";
+import { waitFor } from "./waiting";
 
 type Api = Record<string, (...args: unknown[]) => Promise<unknown>>;
 

@@ -1,4 +1,4 @@
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+import { pause } from "../foundry/pause";
 
 /** Asks until there is an answer, or the time is up, and gives the last one. */
 export async function waitFor<Answer>(ask: () => Answer, seconds = 4): Promise<Answer> {

@@ -2,6 +2,7 @@
 import { scheduleDuty } from "../../commands/send";
 import { ID, sceneOf } from "../../foundry/documents";
 import { markedOn } from "../../foundry/markings";
+import { pause } from "../../foundry/pause";
 import { reportError } from "../../foundry/text";
 import { postponedFalls } from "../../incidents/pending-falls";
 import { isElected } from "../../referee/election";
@@ -12,7 +13,7 @@ import { fallOn } from "../../tokens/state";
 import { Path } from "./crossing";
 import { listEntryActions, SPACES_A_SECOND, type ActiveTile, type StoredAction } from "./monks";
 import { keyFor, setOutTogether, trailOf } from "./trails";
-import { hasRuns, MOST_WAIT_MS, pause, waitWhile } from "./turns";
+import { hasRuns, MOST_WAIT_MS, waitWhile } from "./turns";
 
 /** A tile that has not been reported this long after its time has not fired. */
 const LATE_MS = 1000;

@@ -1,4 +1,5 @@
 /** Monk's runs the tiles of one drag side by side. Here each is done before the one behind it begins. */
+import { pause } from "../../foundry/pause";
 
 export const MOST_WAIT_MS = 10_000;
 const POLL_MS = 50;
@@ -9,8 +10,6 @@ const NEXT_ACTION_MS = 150;
 const line = new Map<string, ReturnType<typeof setTimeout> | undefined>();
 
 export const hasRuns = (): boolean => line.size > 0;
-
-export const pause = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 export async function waitWhile(holds: () => boolean, until = Infinity): Promise<void> {
   while (holds() && performance.now() < until) await pause(POLL_MS);
