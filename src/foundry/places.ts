@@ -4,6 +4,17 @@ import type { Outline } from "../terrain/area";
 import { bearingOn, isTile, shapeOf, type Marked } from "./markings";
 import { baseOf, requireUnit } from "./scenes";
 
+/** What an outline is measured by, on the level whose base is at this elevation. */
+export const measuresOf = (
+  scene: Scene,
+  base: number,
+  unit: number,
+): Pick<Outline, "storey" | "feetPerUnit" | "feetPerPixel"> => ({
+  storey: base * unit,
+  feetPerUnit: unit,
+  feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+});
+
 export function outlineOf(
   scene: Scene,
   { id, place }: Pick<Marked, "id" | "place">,
@@ -13,9 +24,7 @@ export function outlineOf(
     id,
     shape: shapeOf(place),
     bearing: (degrees) => bearingOn(place, degrees),
-    storey: baseOf(place) * unit,
-    feetPerUnit: unit,
-    feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+    ...measuresOf(scene, baseOf(place), unit),
   };
 }
 

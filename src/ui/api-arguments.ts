@@ -1,8 +1,9 @@
 /** Reads the arguments of the API as macros really give them. */
 import { scaleOf } from "../foundry/scale";
 import { parseLength } from "../rules/lengths";
-import { FIELDS, requireName, requireValid } from "../rules/require";
+import { FIELDS, requireName, requireNumber, requireValid } from "../rules/require";
 import { Refusal } from "../rules/words";
+import type { PixelPoint } from "../terrain/geometry";
 
 /** A document, or its object on the canvas. */
 export type Placed<Document> = Document | { document: Document };
@@ -38,6 +39,11 @@ export function oneToken(given: Placed<TokenDocument>, field: string): TokenDocu
 }
 
 export const tokensGiven = (given: Many<Placed<TokenDocument>>): TokenDocument[] => documentsOf(given, "Token");
+
+export const requirePoint = (point: PixelPoint | undefined): PixelPoint => ({
+  x: requireNumber("x", point?.x, -1e6, 1e6),
+  y: requireNumber("y", point?.y, -1e6, 1e6),
+});
 
 export function feetGiven(length: Length, scene?: Scene | null): number;
 export function feetGiven(length: Length | undefined, scene?: Scene | null): number | undefined;

@@ -10,7 +10,7 @@ import type { Ground } from "../terrain/ground";
 import type { Kind } from "../terrain/kinds";
 import { layerBeneath, layersAt } from "../terrain/layers";
 import { groundSeenBy } from "../terrain/sight";
-import { checkOptions, isDocument, oneToken, type Placed } from "./api-arguments";
+import { checkOptions, isDocument, oneToken, requirePoint, type Placed } from "./api-arguments";
 
 /** Pixels, and the scene's units. */
 type MapPoint = PixelPoint & { elevation?: number };
@@ -41,7 +41,7 @@ export function groundAt(given: MapPoint | Placed<TokenDocument>, options?: { sc
   const { point, scene: found } = locate(given);
   const { scene = found } = checkOptions(options, "scene");
   if (scene?.documentName !== "Scene") throw new Refusal("noScene");
-  const at = { x: requireNumber("x", point?.x, -1e6, 1e6), y: requireNumber("y", point?.y, -1e6, 1e6) };
+  const at = requirePoint(point);
   const { ground, unit } = requireTerrain(scene);
   const layers = layersAt(findKnownGround(ground, at), at);
   const from = point.elevation ?? null;

@@ -1,11 +1,13 @@
 /** Ground as other modules give it. */
-import { MOST_FEET, requireNumber } from "../../rules/require";
+import * as v from "valibot";
+import { MOST_FEET, numberBetween, requireNumber } from "../../rules/require";
 import { Refusal } from "../../rules/words";
 import { areaOf } from "../../terrain/area";
 import type { PixelPoint } from "../../terrain/geometry";
 import type { Marking } from "../../terrain/marking";
 import { buildShape } from "../../terrain/shape";
 import { sceneOf } from "../documents";
+import { measuresOf } from "../places";
 import { baseOf, groundBaseOf, levelsOf, requireUnit } from "../scenes";
 import { isScene, type Holder, type Part } from "./source";
 
@@ -19,6 +21,11 @@ export interface Block {
   /** Its top runs down to this height, towards a bearing in degrees clockwise from north. */
   ramp?: { bottom: number; downhill: number };
 }
+
+const PIXELS = numberBetween(-1e6, 1e6);
+
+/** One of a block's outlines, as another module stores or gives it. */
+export const OUTLINE = v.array(v.object({ x: PIXELS, y: PIXELS }));
 
 function markBlock({ top, underside = null, ramp }: Block): Marking {
   if (ramp) return { kind: "stairs", top, bottom: ramp.bottom, downhill: ramp.downhill };
@@ -45,8 +52,6 @@ export const partOfBlock =
       origin: "block",
       underside: underside === null ? null : underside * unit,
       shape: buildShape(outlines),
-      storey: (isScene(holder) ? groundBaseOf(levelsOf(scene)) : baseOf(holder)) * unit,
-      feetPerUnit: unit,
-      feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+      ...measuresOf(scene, isScene(holder) ? groundBaseOf(levelsOf(scene)) : baseOf(holder), unit),
     });
   };

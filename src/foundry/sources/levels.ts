@@ -8,6 +8,7 @@ import { liesWithin } from "../../terrain/surroundings";
 import { generation, sceneOf, type Data } from "../documents";
 import { onHookAtOnce } from "../hooks";
 import { activeBehaviors, markedIn, markedOn, shapeOf } from "../markings";
+import { measuresOf } from "../places";
 import { baseOf, boundsOf, requireUnit, surfacesOf, unitOf } from "../scenes";
 import { GROUND_DOCUMENTS, refreshGround, sceneAround } from "../terrain";
 import { readPassage } from "./passages";
@@ -195,9 +196,7 @@ const partOfPiece =
       id: `${scene.uuid}@levels.${piece.key}`,
       order,
       shape,
-      storey: piece.base * unit,
-      feetPerUnit: unit,
-      feetPerPixel: (scene.grid.distance * unit) / scene.grid.size,
+      ...measuresOf(scene, piece.base, unit),
     };
     const floor = areaOf({ kind: "floor", height: piece.elevation }, { ...outline, origin: "surface" });
     return { ...floor, guessed: true, sprung: Boolean(piece.isTraced) };

@@ -1,10 +1,10 @@
 /** Ground that another module or a macro gives through `api.registerGround`. */
 import * as v from "valibot";
-import { numberBetween, requireValid } from "../../rules/require";
+import { requireValid } from "../../rules/require";
 import { isSameData } from "../../rules/same";
 import { Refusal } from "../../rules/words";
 import { addSource, refreshGround } from "../terrain";
-import { partOfBlock, type Block } from "./blocks";
+import { OUTLINE, partOfBlock, type Block } from "./blocks";
 import { partThatFails, type Part } from "./source";
 import { sources } from "./table";
 
@@ -19,13 +19,12 @@ export interface RegisteredSource {
 }
 
 const MOST_BLOCKS = 20_000;
-const PIXELS = numberBetween(-1e6, 1e6);
 
 const SOURCE = v.object({ id: v.pipe(v.string(), v.regex(/^[\w-]+$/)), read: v.function() });
 const BLOCKS = v.pipe(v.array(v.unknown()), v.maxLength(MOST_BLOCKS));
 /** A misspelt field is refused, since leaving it out would change the ground. */
 const BLOCK = v.strictObject({
-  outlines: v.array(v.array(v.object({ x: PIXELS, y: PIXELS }))),
+  outlines: v.array(OUTLINE),
   top: v.number(),
   underside: v.nullish(v.number()),
   ramp: v.optional(v.strictObject({ bottom: v.number(), downhill: v.number() })),

@@ -12,7 +12,7 @@ import type { Data } from "../documents";
 import { onAnyHook } from "../hooks";
 import { whenLoaded } from "../loading";
 import { refreshGround } from "../terrain";
-import { partOfBlock } from "./blocks";
+import { OUTLINE, partOfBlock } from "./blocks";
 import { partThatFails, type GroundSource, type Part } from "./source";
 
 const MODULE = "terrain-height-tools";
@@ -44,10 +44,8 @@ let solidTypes = new Set<unknown>();
 /** It edits the scene's prepared copy as it reads it, in those windows only that view the scene (height-map.mjs). */
 const storedMapOf = (scene: Scene): unknown => (scene._source.flags as Record<string, Data>)[MODULE]?.heightData;
 
-const PIXELS = numberBetween(-1e6, 1e6);
-const RING = v.array(v.object({ x: PIXELS, y: PIXELS }));
 const LAYER = v.object({ height: numberBetween(0, Infinity), elevation: v.nullish(v.number(), 0) });
-const SHAPE = v.object({ ...LAYER.entries, polygon: RING, holes: v.optional(v.array(RING), []) });
+const SHAPE = v.object({ ...LAYER.entries, polygon: OUTLINE, holes: v.optional(v.array(OUTLINE), []) });
 /** A row and a column, and the layers there. */
 const CELL = v.tuple([v.pipe(v.string(), v.regex(/^-?\d{1,5}\|-?\d{1,5}$/)), v.array(v.unknown())]);
 

@@ -6,14 +6,22 @@ import { wordsOf } from "../../foundry/text";
 import { requireGm } from "../../referee/guards";
 import { tidyExtraDamage, type ExtraDamage } from "../../rules/extra-damage";
 import { inUnits, parseLength } from "../../rules/lengths";
-import { requireFlag, requireName, requireNumber } from "../../rules/require";
+import { requireFlag, requireName } from "../../rules/require";
 import { formatRating, parseRating } from "../../rules/slopes/rating";
 import { Refusal } from "../../rules/words";
 import { appliesTo, FIELDS, LENGTHS, usesField, valueIn, type Field } from "../../terrain/fields";
 import type { PixelPoint } from "../../terrain/geometry";
 import { AREA_KINDS, KINDS, type Kind } from "../../terrain/kinds";
 import { reviseMarking, type Edits } from "../../terrain/revise-marking";
-import { checkOptions, documentsOf, isDocument, type Length, type Many, type Placed } from "../api-arguments";
+import {
+  checkOptions,
+  documentsOf,
+  isDocument,
+  requirePoint,
+  type Length,
+  type Many,
+  type Placed,
+} from "../api-arguments";
 import { bearingNamed } from "../compass";
 import { ROWS } from "./form-fields";
 import { markerFor, markerForPiece, type Markable, type Marker } from "./marker";
@@ -112,8 +120,8 @@ export async function fillAround(point: PixelPoint, fields: MarkFields): Promise
   requireGm(game.user);
   const { scene } = canvas;
   if (!scene) throw new Refusal("noScene");
-  const [x, y] = (["x", "y"] as const).map((axis) => requireNumber(axis, point?.[axis], -1e6, 1e6)) as [number, number];
-  const fill = readEnclosures(scene).fillAt({ x, y });
+  const at = requirePoint(point);
+  const fill = readEnclosures(scene).fillAt(at);
   if (!fill) throw new Refusal("outsideScene");
   const level = viewedLevel();
   const [region] = await createAreas(scene, level, [
